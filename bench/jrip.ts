@@ -4,16 +4,16 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { percent, table } from '../src/cli/terminal.ts'
-import { anaphoricityInstances, pairInstances } from '../src/engines/pairwise/instances.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import { packCorpus } from '../src/engines/pairwise/pack.ts'
 import { collectInstances, type InstanceSet, isNominal, labelOf, total } from '../src/learn/instances.ts'
 import { trainRipper } from '../src/learn/ripper/ripper.ts'
 import { predictsPositive } from '../src/learn/ripper/rules.ts'
 import { loadWordNet } from '../src/mentions/wordnet.ts'
 import { loadAnalysis } from '../src/node/analysis.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
 import { readBytes } from '../src/node/files.ts'
 import { withGivenSyntax } from '../src/syntax/given.ts'
+import { anaphoricityInstances, pairInstances } from '../src/train/pairwise/instances.ts'
 
 /** Weka, and the one dependency that it cannot start without. */
 const ARTIFACTS = ['nz.ac.waikato.cms.weka:weka-stable:3.8.6', 'nz.ac.waikato.cms.weka.thirdparty:bounce:0.18']

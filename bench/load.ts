@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { table } from '../src/cli/terminal.ts'
 import { createResolver, type EngineName } from '../src/node/index.ts'
-import { OPERATIONS } from '../src/node/server/jobs.ts'
+import { OPERATIONS } from '../src/server/jobs.ts'
 import { memoryOf } from './peers/trial.ts'
 
 const ENGINES: readonly EngineName[] = ['fast', 'neural']

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import { readModel } from '../src/api/analysis.ts'
 import { loadPipeline } from '../src/api/pipeline.ts'
 import { percent, table } from '../src/cli/terminal.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import type { Document } from '../src/document/document.ts'
 import { IdList } from '../src/engines/neural/feature-set.ts'
 import * as neural from '../src/engines/neural/index.ts'
@@ -11,7 +12,6 @@ import { loadVocabulary, splitIntoPieces } from '../src/engines/neural/pieces.ts
 import { loadRuntime } from '../src/engines/neural/runtime.ts'
 import { windowsOf } from '../src/engines/neural/windows.ts'
 import { WORD_FEATURES } from '../src/engines/neural/word-features.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
 import { readBytes } from '../src/node/files.ts'
 
 const DOCUMENTS = { native: 30, wasm: 6 }

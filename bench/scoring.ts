@@ -1,10 +1,10 @@
 import { percent, table } from '../src/cli/terminal.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import { compareSpans } from '../src/document/document.ts'
 import type { AnnotatedDocument, Mention } from '../src/document/entity.ts'
 import { AnaphoraError } from '../src/document/error.ts'
 import { documentFromTokens } from '../src/document/from-tokens.ts'
 import { type Random, seededRandom, shuffled } from '../src/learn/random.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
 import { type Match, score } from '../src/score/index.ts'
 
 const MENTIONS = 50_000

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { note } from '../src/cli/terminal.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import { AnaphoraError } from '../src/document/error.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
 import { segment } from '../src/text/segment.ts'
 
 export interface Passage {

@@ -2,8 +2,8 @@
 import { ALL_ENGINES } from '../src/api/engines.ts'
 import { loadPipeline } from '../src/api/pipeline.ts'
 import { percent, print, table } from '../src/cli/terminal.ts'
+import { loadCorpus, NON_COMMERCIAL } from '../src/corpora/load.ts'
 import { seededRandom } from '../src/learn/random.ts'
-import { loadCorpus, NON_COMMERCIAL } from '../src/node/corpora.ts'
 import { nodePlatform } from '../src/node/platform.ts'
 import { evaluateRewriting, type RewritingFigures } from '../src/rewrite/evaluate.ts'
 

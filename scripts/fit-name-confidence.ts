@@ -2,13 +2,13 @@
 import { writeFile } from 'node:fs/promises'
 import { ALL_ENGINES } from '../src/api/engines.ts'
 import { loadPipeline, type Resolved } from '../src/api/pipeline.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import { rangeOf } from '../src/document/document.ts'
 import type { AnnotatedDocument } from '../src/document/entity.ts'
 import { denseRows, trainLogistic } from '../src/learn/logistic-regression.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
+import { modelFor, nameCandidates, type Signs } from '../src/names/name-confidence.ts'
+import { namingOf } from '../src/names/names.ts'
 import { nodePlatform } from '../src/node/platform.ts'
-import { modelFor, nameCandidates, type Signs } from '../src/resolve/name-confidence.ts'
-import { namingOf } from '../src/resolve/names.ts'
 import { judgeOf } from '../src/rewrite/evaluate.ts'
 
 const VARIANCE = 0.3
@@ -75,7 +75,7 @@ export async function writeWeights(examples: readonly Example[]): Promise<void> 
     '}',
     '',
   ]
-  await writeFile(new URL('../src/resolve/name-weights.ts', import.meta.url), lines.join('\n'))
+  await writeFile(new URL('../src/names/name-weights.ts', import.meta.url), lines.join('\n'))
 }
 
 export async function fitNameConfidence(): Promise<void> {

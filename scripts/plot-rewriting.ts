@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises'
 import { ALL_ENGINES } from '../src/api/engines.ts'
 import { loadPipeline, type Resolved } from '../src/api/pipeline.ts'
-import { loadCorpus } from '../src/node/corpora.ts'
+import { loadCorpus } from '../src/corpora/load.ts'
 import { nodePlatform } from '../src/node/platform.ts'
 import { linePlot, type Point } from '../src/report/plot.ts'
 import { evaluateRewriting, type RewritingFigures, type RewritingScores } from '../src/rewrite/evaluate.ts'

@@ -2,8 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, normalize, sep } from 'node:path'
 import { expect, test } from 'vitest'
 
-const LAYERS =
-  'document learn text syntax mentions formats score resolve engines rewrite report api experiments node cli'.split(' ')
+const PORTABLE =
+  'document learn text syntax mentions readers discourse formats score resolve names engines rewrite report api'.split(
+    ' ',
+  )
+const NODE_ONLY = 'node corpora batch server train experiments cli'.split(' ')
+const LAYERS = [...PORTABLE, ...NODE_ONLY]
 
 const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts') && !file.split(sep).includes('testing'))
@@ -38,10 +42,10 @@ test('no engine imports from another', () => {
   expect(faults.map(({ file }) => file)).toEqual([])
 })
 
-test("only node/ and cli/ use Node's modules, and only cli/ prints", () => {
+test("only node/ and the folders below it use Node's modules, and only cli/ prints", () => {
   const outside = (...folders) => sources.filter(({ parts }) => !folders.includes(parts[0]))
   expect(
-    outside('node', 'cli')
+    outside(...NODE_ONLY)
       .filter(({ specifiers }) => specifiers.some((name) => name.startsWith('node:')))
       .map(({ file }) => file),
   ).toEqual([])

@@ -1,6 +1,7 @@
 // npx tsx examples/retrieval/measure.ts [CORPUS]
+
+import { loadCorpus } from '../../src/corpora/load.ts'
 import { rangeOf } from '../../src/document/document.ts'
-import { loadCorpus } from '../../src/node/corpora.ts'
 import { resolve, type StoredResult } from '../../src/node/index.ts'
 import { measure, RECURRING } from './effect.ts'
 

@@ -9,7 +9,7 @@ import {
   type ResultTurn,
 } from '../document/result.ts'
 import type { Phrase } from '../mentions/phrase.ts'
-import type { ResolvedMention } from '../resolve/entities.ts'
+import type { ResolvedMention } from '../names/entities.ts'
 import { TURN_SEPARATOR } from '../text/segment.ts'
 import type { CheckedInput } from './input.ts'
 import type { Resolved } from './pipeline.ts'

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander'
+import { writeCorpus } from '../corpora/files.ts'
+import { loadCorpus } from '../corpora/load.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { READABLE_FORMATS, WRITABLE_FORMATS } from '../formats/format.ts'
 import { writeDocuments } from '../formats/write.ts'
-import { loadCorpus } from '../node/corpora.ts'
-import { writeCorpus } from '../node/corpus-files.ts'
 import { STDIN } from '../node/files.ts'
 import { printable, warn } from './terminal.ts'
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import type { Command } from 'commander'
+import { fetchCorpus, GITHUB, isFetched } from '../corpora/fetch.ts'
+import { CORPUS_NAMES, CORPUS_SOURCES, corporaFolder } from '../corpora/sources.ts'
 import { AnaphoraError, oneOf } from '../document/error.ts'
-import { fetchCorpus, GITHUB, isFetched } from '../node/corpus-fetch.ts'
-import { CORPUS_NAMES, CORPUS_SOURCES, corporaFolder } from '../node/corpus-sources.ts'
 import { note, print, table } from './terminal.ts'
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const

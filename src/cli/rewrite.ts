@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
+import type { Views } from '../batch/writer.ts'
 import { csvRow } from '../formats/csv.ts'
-import type { Views } from '../node/batch/writer.ts'
 import type { RewriteOptions, RewriteResult } from '../rewrite/types.ts'
 import { runBatch, writesToTerminal } from './batch.ts'
 import { addBatchOptions, type BatchFlags, formatOf } from './batch-options.ts'

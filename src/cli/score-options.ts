@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander'
+import { loadCorpus } from '../corpora/load.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError, type WarningListener } from '../document/error.ts'
 import { READABLE_FORMATS } from '../formats/format.ts'
-import { loadCorpus } from '../node/corpora.ts'
 import { nameOf, STDIN } from '../node/files.ts'
 import {
   MATCHES,

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { Command } from 'commander'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { createResolver, type Resolver } from '../node/index.ts'
-import { departures } from '../node/server/testing/conforms.ts'
+import { departures } from '../server/testing/conforms.ts'
 import { define } from './serve.ts'
 
 const ENGINE = 'fast'

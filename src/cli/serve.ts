@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { type ServerOptions, startServer } from '../node/server/server.ts'
+import { type ServerOptions, startServer } from '../server/server.ts'
 import { addEngineOptions, type EngineFlags, engineOptionsOf } from './engine-options.ts'
 import { note, numberBetween, wholeNumber } from './terminal.ts'
 

@@ -1,9 +1,9 @@
 import { Option } from 'commander'
+import { loadCorpus } from '../corpora/load.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
-import { type Example, exampleOf, withoutSpeakers } from '../engines/fast/examples.ts'
 import { fastToModel } from '../engines/fast/model.ts'
-import { trainFast } from '../engines/fast/train.ts'
-import { loadCorpus } from '../node/corpora.ts'
+import { type Example, exampleOf, withoutSpeakers } from '../train/fast/examples.ts'
+import { trainFast } from '../train/fast/train.ts'
 import { percent, warn, wholeNumber } from './terminal.ts'
 import type { Trainer, TrainingCorpus, TrainingJob } from './trainer.ts'
 

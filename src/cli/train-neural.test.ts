@@ -4,9 +4,9 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Command } from 'commander'
 import { expect, onTestFinished, test } from 'vitest'
-import { makeDrill } from '../engines/neural/drills.ts'
 import { seededRandom } from '../learn/random.ts'
 import { loadAnalysis } from '../node/analysis.ts'
+import { makeDrill } from '../train/synthetic/texts.ts'
 import { trainer } from './train-neural.ts'
 
 const TINY = fileURLToPath(new URL('../engines/neural/fixtures/tiny-v1.model', import.meta.url))

@@ -4,19 +4,19 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { InvalidArgumentError, Option } from 'commander'
 import { AnaphoraError } from '../document/error.ts'
-import { calibrate, type Sample, UNTUNED } from '../engines/neural/calibration.ts'
-import { coverageOf } from '../engines/neural/dataset.ts'
 import { shippedModel } from '../engines/neural/index.ts'
 import { type Linkers, type NeuralModel, neuralFromModel, neuralToModel } from '../engines/neural/model.ts'
 import { openNetwork } from '../engines/neural/network.ts'
 import { loadVocabulary } from '../engines/neural/pieces.ts'
-import { readDocument } from '../engines/neural/reading.ts'
 import { loadRuntime } from '../engines/neural/runtime.ts'
+import { scoreDocument } from '../engines/neural/scoring.ts'
 import { decodeModel, type ModelFile } from '../learn/model-file.ts'
 import { fileError, readBytes, readText, writeWhole } from '../node/files.ts'
-import { drillCorpus, type ParsedCorpus, parseCorpora, prepareExamples } from '../node/neural-dataset.ts'
-import { runTrainer } from '../node/neural-python.ts'
 import { SCHEMES, type Scheme } from '../resolve/engine.ts'
+import { calibrate, type Sample, UNTUNED } from '../train/neural/calibration.ts'
+import { coverageOf } from '../train/neural/dataset.ts'
+import { drillCorpus, type ParsedCorpus, parseCorpora, prepareExamples } from '../train/neural/preparation.ts'
+import { runTrainer } from '../train/neural/python.ts'
 import { numberBetween, percent, wholeNumber } from './terminal.ts'
 import type { Trainer, TrainingJob } from './trainer.ts'
 
@@ -95,7 +95,7 @@ async function tuneSchemes(model: NeuralModel, job: TrainingJob, dev: ParsedCorp
     const samples: Sample[] = []
     for (const key of keys) {
       job.progress(`Tuning the ${scheme} scheme`, samples.length / keys.length)
-      samples.push({ key, reading: await readDocument(network, describer, key.document, { scheme }) })
+      samples.push({ key, reading: await scoreDocument(network, describer, key.document, { scheme }) })
     }
     const { settings, conll } = calibrate(samples, scheme, schemes[scheme]!)
     schemes[scheme] = settings

@@ -28,6 +28,9 @@ export interface Word extends TextRange {
   readonly columns?: Columns
 }
 
+/** Stands for no position: no word, no mention, no entity. */
+export const NONE = -1
+
 /** The `head` of a sentence's top word. */
 export const ROOT = -1
 

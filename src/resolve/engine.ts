@@ -1,10 +1,10 @@
-import { compareSpans, type ParsedDocument } from '../document/document.ts'
+import { compareSpans, NONE, type ParsedDocument } from '../document/document.ts'
 import type { EntityType, Gender, Mention } from '../document/entity.ts'
 import type { Decision } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import type { LoadedModel } from '../learn/model-file.ts'
 import type { Describer, Phrase } from '../mentions/phrase.ts'
-import { type Linking, NONE } from './loop.ts'
+import type { Linking } from './loop.ts'
 
 export const ENGINE_NAMES = ['neural', 'fast', 'pairwise', 'bayes'] as const
 export type EngineName = (typeof ENGINE_NAMES)[number]

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { NONE } from '../document/document.ts'
 import { everyEarlierMention, windowAndIndex } from './candidates.ts'
-import { linkMentions, NONE } from './loop.ts'
+import { linkMentions } from './loop.ts'
 import { grid, tune } from './tuner.ts'
 
 /** Equal letters score 0.9; anything else takes the nearest candidate at 0.3. */

@@ -1,7 +1,5 @@
+import { NONE } from '../document/document.ts'
 import { runToEnd, type Steps } from '../document/steps.ts'
-
-/** Stands for "no mention" and "no entity". Mentions and entities are known to the loop by position alone. */
-export const NONE = -1
 
 /** The entities built from the mentions read so far. */
 export interface Discourse {

@@ -1,6 +1,6 @@
 import type { ParsedDocument, TextRange } from '../document/document.ts'
 import type { ResultMeta } from '../document/result.ts'
-import type { ResolvedEntity, ResolvedMention } from '../resolve/entities.ts'
+import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import type { Turn } from '../text/segment.ts'
 
 /** Chosen with scripts/choose-min-confidence.ts. */

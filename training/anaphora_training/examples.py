@@ -1,4 +1,4 @@
-"""Reads the examples that `src/node/neural-examples.ts` writes. Nothing here knows about text."""
+"""Reads the examples that `src/train/neural/example-files.ts` writes. Nothing here knows about text."""
 
 import json
 from dataclasses import dataclass

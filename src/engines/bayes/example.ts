@@ -1,6 +1,7 @@
 import type { Span } from '../../document/document.ts'
+import { NONE } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
-import { type Linking, linkMentions, NONE, type Scorer } from '../../resolve/loop.ts'
+import { type Linking, linkMentions, type Scorer } from '../../resolve/loop.ts'
 import { grid, type Tuning, tune } from '../../resolve/tuner.ts'
 import { type Counts, pool } from '../../score/counts.ts'
 import { METRICS } from '../../score/metrics.ts'

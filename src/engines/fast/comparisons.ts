@@ -1,4 +1,5 @@
-import { type Discourse, NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
+import type { Discourse } from '../../resolve/loop.ts'
 import { Form, type Profile, Role } from './profile.ts'
 
 // Each function sorts a pair, the anaphor first, into one of a few cases, which the features combine.

@@ -1,4 +1,5 @@
-import { type Discourse, NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
+import type { Discourse } from '../../resolve/loop.ts'
 import { agreement, countShared } from './comparisons.ts'
 import type { EntityState } from './entity-state.ts'
 import { Form, type Profile } from './profile.ts'

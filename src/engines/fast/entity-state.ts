@@ -1,4 +1,4 @@
-import { NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
 import { Form, type Profile, Role } from './profile.ts'
 
 const MOST_REMEMBERED = 24

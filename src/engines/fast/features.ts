@@ -1,5 +1,6 @@
+import { NONE } from '../../document/document.ts'
 import { FeatureList } from '../../learn/hash.ts'
-import { type Discourse, NONE } from '../../resolve/loop.ts'
+import type { Discourse } from '../../resolve/loop.ts'
 import {
   agreement,
   configuration,

@@ -1,11 +1,10 @@
-import { firstEndingAfter, type ParsedDocument, type ParsedWord, ROOT } from '../../document/document.ts'
+import { firstEndingAfter, NONE, type ParsedDocument, type ParsedWord, ROOT } from '../../document/document.ts'
 import { ENTITY_TYPES, GENDERS } from '../../document/entity.ts'
 import { hashString, mix } from '../../learn/hash.ts'
 import { nameAround } from '../../mentions/describe.ts'
 import { titleGender } from '../../mentions/people.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { pronounOf } from '../../mentions/pronouns.ts'
-import { NONE } from '../../resolve/loop.ts'
 import { type DependencyTree, dependencyTree } from '../../syntax/dependency-tree.ts'
 import { type Voice, voicesOf } from './voices.ts'
 

@@ -1,6 +1,7 @@
+import { NONE } from '../../document/document.ts'
 import type { FeatureList } from '../../learn/hash.ts'
 import { windowAndIndex } from '../../resolve/candidates.ts'
-import { type CandidatePolicy, type Choice, type Discourse, NONE } from '../../resolve/loop.ts'
+import type { CandidatePolicy, Choice, Discourse } from '../../resolve/loop.ts'
 import { headMatch } from './comparisons.ts'
 import { contradicts, narrowedByName, speakerBonus } from './constraints.ts'
 import { EntityState } from './entity-state.ts'

@@ -1,8 +1,8 @@
+import type { DocumentContext } from '../../discourse/context.ts'
 import { compareSpans, type Span } from '../../document/document.ts'
 import { sigmoid } from '../../learn/logistic.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { WindowEncoding } from './network.ts'
-import type { Setting } from './setting.ts'
 import { HEAD_ROLES, headRoles, type SpanCandidates } from './spans.ts'
 
 const NEGLIGIBLE = 0.02
@@ -17,9 +17,9 @@ export interface Detected extends Span {
   readonly exactness: number
 }
 
-export function chooseHead(setting: Setting, { window, headScores }: WindowEncoding, span: Span): number {
+export function chooseHead(context: DocumentContext, { window, headScores }: WindowEncoding, span: Span): number {
   if (span.end - span.start === 1) return span.start
-  const scores = headRoles(setting, span).map(
+  const scores = headRoles(context, span).map(
     (role, offset) => headScores[(span.start + offset - window.start) * HEAD_ROLES + role]!,
   )
   return span.start + scores.indexOf(Math.max(...scores))
@@ -32,14 +32,19 @@ const cross = (a: Span, b: Span): boolean =>
  * The mentions among the candidates, in reading order. Spans that share a head pool their probability, so that
  * doubt over where a phrase ends does not lose it. Mentions may nest but never cross.
  */
-export function detectMentions(setting: Setting, encoding: WindowEncoding, spans: SpanCandidates, scheme: Scheme) {
+export function detectMentions(
+  context: DocumentContext,
+  encoding: WindowEncoding,
+  spans: SpanCandidates,
+  scheme: Scheme,
+) {
   const column = SCHEMES.indexOf(scheme)
   const byHead = new Map<number, Omit<Detected, 'probability'>[]>()
   spans.coordinated.forEach((coordinated, row) => {
     const exactness = sigmoid(encoding.spanScores[row * SCHEMES.length + column]!)
     if (exactness < NEGLIGIBLE) return
     const span = { start: spans.places[3 * row]!, end: spans.places[3 * row + 1]! + 1 }
-    const head = chooseHead(setting, encoding, span)
+    const head = chooseHead(context, encoding, span)
     const key = 2 * head + coordinated
     byHead.set(key, [...(byHead.get(key) ?? []), { ...span, head, exactness }])
   })

@@ -1,11 +1,11 @@
+import type { DocumentContext } from '../../discourse/context.ts'
+import { NONE } from '../../document/document.ts'
 import type { Gender } from '../../document/entity.ts'
 import { nameAround } from '../../mentions/describe.ts'
 import { titleGender } from '../../mentions/people.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { pronounOf } from '../../mentions/pronouns.ts'
-import { NONE } from '../../resolve/loop.ts'
-import type { ScoredMention } from './reading.ts'
-import type { Setting } from './setting.ts'
+import type { ScoredMention } from './scoring.ts'
 
 const REMEMBERED_NAMES = 8
 
@@ -47,7 +47,7 @@ export interface Claims {
 const COURTESY_TITLE = /^(?:mr|mrs|ms|miss|sir|lady|lord)$/
 const RANK = /^(?:captain|capt|colonel|col|general|gen|major|maj|lieutenant|lt|sergeant|sgt|admiral|commander)$/
 
-function nameOf({ document: { words } }: Setting, phrase: Phrase): Name | undefined {
+function nameOf({ document: { words } }: DocumentContext, phrase: Phrase): Name | undefined {
   if (phrase.kind !== 'name' || phrase.coordinated || phrase.end === phrase.start) return undefined
   const { start, end } = nameAround(words, phrase, phrase.head)
   const forms = words.slice(start, Math.min(end, start + 8)).map(({ form }) => form.toLowerCase().replace(/\.$/, ''))
@@ -60,25 +60,25 @@ function nameOf({ document: { words } }: Setting, phrase: Phrase): Name | undefi
 const CONTRASTING =
   /^(?:(?:an)?other|different|separate|first|second|third|fourth|fifth|\d+(?:st|nd|rd|th)|next|previous|left|right|upper|lower|old|new)$/
 
-function contrastOf({ document: { words }, tree }: Setting, { kind, start, head }: Phrase): string | undefined {
+function contrastOf({ document: { words }, tree }: DocumentContext, { kind, start, head }: Phrase): string | undefined {
   if (kind !== 'nominal') return undefined
   const modifiers = tree.childrenOf(head).filter((word) => word >= start && word < head)
   return modifiers.map((word) => words[word]!.form.toLowerCase()).find((form) => CONTRASTING.test(form))
 }
 
-export function claimsOf(setting: Setting, { phrase, known }: ScoredMention): Claims {
-  const { words, sentences, quotations } = setting.document
-  const name = nameOf(setting, phrase)
+export function claimsOf(context: DocumentContext, { phrase, known }: ScoredMention): Claims {
+  const { words, sentences, quotations } = context.document
+  const name = nameOf(context, phrase)
   const { form, deprel, head } = words[phrase.head]!
   const pronoun = phrase.kind === 'pronoun' ? pronounOf(form) : undefined
   const family = pronoun?.family
   let statedGender: Gender = known !== NONE || family ? phrase.gender : 'unknown'
   if (name?.title && known === NONE) statedGender = titleGender(name.title)!
-  const quotation = setting.quotationOf[phrase.head]!
+  const quotation = context.quotationOf[phrase.head]!
   const isQuoted = quotation !== NONE
-  const turn = setting.turnOf[phrase.sentence]!
+  const turn = context.turnOf[phrase.sentence]!
   const speaker = isQuoted ? undefined : sentences[phrase.sentence]!.speaker
-  const listener = speaker === undefined ? undefined : setting.speakers[turn - 1]
+  const listener = speaker === undefined ? undefined : context.speakers[turn - 1]
   const isArgument = /^(?:nsubj|obj|iobj)/.test(deprel) && words[head]?.upos === 'VERB' && !pronoun?.reflexive
   return {
     phrase,
@@ -92,7 +92,7 @@ export function claimsOf(setting: Setting, { phrase, known }: ScoredMention): Cl
     attribution: quotations[quotation]?.speaker ?? NONE,
     predicate: isArgument ? head : NONE,
     possessed: deprel === 'nmod:poss' ? head : NONE,
-    contrast: contrastOf(setting, phrase),
+    contrast: contrastOf(context, phrase),
     statedGender,
   }
 }

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest'
-import { spanOf } from '../../document/document.ts'
+import { contextOf } from '../../discourse/context.ts'
+import { NONE, spanOf } from '../../document/document.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
-import { NONE } from '../../resolve/loop.ts'
 import { marked } from '../../rewrite/testing/marked.ts'
 import { segment } from '../../text/segment.ts'
 import { claimsOf, EntityRecord } from './entities.ts'
 import { isImpossible } from './evidence.ts'
-import { settingOf } from './setting.ts'
 
 const { parse, describer } = await loadAnalysis()
 
@@ -25,7 +24,7 @@ test.each([
   const { text, entities } = marked([...earlier, name].map((each) => `We met {a ${each}}.`).join(' '))
   const document = parse(segment(text))
   const claims = entities[0].mentions.map((range) =>
-    claimsOf(settingOf(document), { phrase: describer(document)(spanOf(document, range)), known: NONE }),
+    claimsOf(contextOf(document), { phrase: describer(document)(spanOf(document, range)), known: NONE }),
   )
   const record = new EntityRecord()
   for (const each of claims.slice(0, -1)) record.add(each)

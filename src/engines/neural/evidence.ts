@@ -1,7 +1,7 @@
+import { NONE } from '../../document/document.ts'
 import type { Gender } from '../../document/entity.ts'
-import { NONE } from '../../resolve/loop.ts'
 import type { Claims, EntityRecord, Name } from './entities.ts'
-import type { ScoredMention } from './reading.ts'
+import type { ScoredMention } from './scoring.ts'
 
 /** An earlier entity that a mention might join. */
 export interface Option {

@@ -2,12 +2,12 @@ import { AnaphoraError, messageOf, oneOf } from '../../document/error.ts'
 import { stage, supervise } from '../../document/steps.ts'
 import type { LoadedModel } from '../../learn/model-file.ts'
 import { type Engine, type EngineContext, SCHEMES } from '../../resolve/engine.ts'
-import { linkReading } from './linking.ts'
+import { linkMentionsOf } from './linking.ts'
 import { neuralFromModel } from './model.ts'
 import { openNetwork } from './network.ts'
 import { loadVocabulary } from './pieces.ts'
-import { readDocument } from './reading.ts'
 import { loadRuntime } from './runtime.ts'
+import { scoreDocument } from './scoring.ts'
 
 /** The network's part of the time. */
 const READING_SHARE = 0.98
@@ -32,8 +32,8 @@ export async function loadEngine(loaded: LoadedModel, context: EngineContext): P
       const scheme = oneOf('scheme', request.scheme ?? defaultScheme, learnt)
       const settings = { ...schemes[scheme]!, threshold: request.threshold ?? schemes[scheme]!.threshold }
       const readingRequest = { ...request, ...stage(request, 0, READING_SHARE), scheme }
-      const reading = await readDocument(network, context.describer, document, readingRequest)
-      return supervise(linkReading(reading, settings, request), stage(request, READING_SHARE, 1))
+      const reading = await scoreDocument(network, context.describer, document, readingRequest)
+      return supervise(linkMentionsOf(reading, settings, request), stage(request, READING_SHARE, 1))
     },
     dispose: network.release,
   }

@@ -1,13 +1,14 @@
+import { bindingSubjectOf } from '../../discourse/binding.ts'
+import { NONE } from '../../document/document.ts'
 import type { Decision } from '../../document/result.ts'
 import type { Steps } from '../../document/steps.ts'
 import { logit, sigmoid } from '../../learn/logistic.ts'
 import { denseLogOdds, type LinearModel } from '../../learn/logistic-regression.ts'
 import type { Resolution } from '../../resolve/engine.ts'
-import { type Choice, type Discourse, linkInSteps, NONE } from '../../resolve/loop.ts'
-import { bindingSubjectOf } from './binding.ts'
+import { type Choice, type Discourse, linkInSteps } from '../../resolve/loop.ts'
 import { type Claims, claimsOf, EntityRecord, NameRegister } from './entities.ts'
 import { DEFAULT_WEIGHTS, EVIDENCE_NAMES, evidenceOf, isImpossible, type Option } from './evidence.ts'
-import type { Reading, ScoredMention } from './reading.ts'
+import type { ScoredDocument, ScoredMention } from './scoring.ts'
 
 const EXPLAINED_RIVALS = 3
 /** Keeps the odds finite. */
@@ -83,8 +84,12 @@ function explained(mention: number, ranking: Ranking | undefined, linked: boolea
 }
 
 /** Joins each mention to the likeliest earlier entity, if it is likely enough. */
-export function* linkReading(reading: Reading, settings: LinkSettings, request: LinkRequest = {}): Steps<Resolution> {
-  const { setting, mentions } = reading
+export function* linkMentionsOf(
+  reading: ScoredDocument,
+  settings: LinkSettings,
+  request: LinkRequest = {},
+): Steps<Resolution> {
+  const { context, mentions } = reading
   const { threshold, certainty } = settings
   const weights = EVIDENCE_NAMES.map((name) => settings.weights[name] ?? DEFAULT_WEIGHTS[name]!)
   const records: EntityRecord[] = []
@@ -94,7 +99,7 @@ export function* linkReading(reading: Reading, settings: LinkSettings, request: 
   const decisions: Decision<number>[] = []
   let latest: readonly [mention: number, claims: Claims] | undefined
   const claimsAt = (mention: number): Claims => {
-    if (latest?.[0] !== mention) latest = [mention, claimsOf(setting, mentions[mention]!)]
+    if (latest?.[0] !== mention) latest = [mention, claimsOf(context, mentions[mention]!)]
     return latest[1]
   }
 
@@ -125,11 +130,11 @@ export function* linkReading(reading: Reading, settings: LinkSettings, request: 
 
   /** The entity that utters a quoted mention. A speaker who is named only after the quotation is known by that name. */
   function quotedSpeakerOf({ phrase }: ScoredMention, { entityOf }: Discourse): number {
-    const word = setting.document.quotations[setting.quotationOf[phrase.head]!]?.speaker
+    const word = context.document.quotations[context.quotationOf[phrase.head]!]?.speaker
     const speaker = word === undefined ? undefined : mentionByHead.get(word)
     if (speaker === undefined) return NONE
     if (entityOf[speaker] !== NONE) return entityOf[speaker]!
-    return entityOf[register.holderOf(claimsOf(setting, mentions[speaker]!).name) ?? NONE] ?? NONE
+    return entityOf[register.holderOf(claimsOf(context, mentions[speaker]!).name) ?? NONE] ?? NONE
   }
 
   /** Each entity's chance of being a mention's possessive pronoun, which is read only after the mention itself. */
@@ -138,7 +143,7 @@ export function* linkReading(reading: Reading, settings: LinkSettings, request: 
     const { phrase } = mentions[anaphor]!
     const inner = mentions[anaphor + 1]
     if (inner?.phrase.kind !== 'pronoun') return shares
-    const { deprel, head } = setting.document.words[inner.phrase.head]!
+    const { deprel, head } = context.document.words[inner.phrase.head]!
     if (deprel !== 'nmod:poss' || head !== phrase.head) return shares
     const total = inner.scores.reduce((sum, score) => sum + oddsOf(score), 1)
     inner.candidates.forEach((candidate, rank) => {
@@ -151,7 +156,7 @@ export function* linkReading(reading: Reading, settings: LinkSettings, request: 
   function rank(anaphor: number, allowed: readonly number[], discourse: Discourse): Ranking | undefined {
     const [mention, claims] = [mentions[anaphor]!, claimsAt(anaphor)]
     const quotedSpeaker = quotedSpeakerOf(mention, discourse)
-    const subject = mentionByHead.get(bindingSubjectOf(setting, mention.phrase.head))
+    const subject = mentionByHead.get(bindingSubjectOf(context, mention.phrase.head))
     const ownSubject = subject === undefined ? NONE : discourse.entityOf[subject]!
     const possessions = possessionsOf(anaphor, discourse)
     const rivals = optionsFor(anaphor, allowed, discourse).map((option): Rival => {

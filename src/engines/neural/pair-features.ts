@@ -1,7 +1,7 @@
-import { NONE } from '../../resolve/loop.ts'
+import type { DocumentContext } from '../../discourse/context.ts'
+import { NONE } from '../../document/document.ts'
 import { buckets, featureSet, type IdList } from './feature-set.ts'
 import type { Profile } from './profile.ts'
-import type { Setting } from './setting.ts'
 
 const MENTION_DISTANCES = buckets(1, 2, 3, 4, 6, 9, 14, 22, 36, 60, 120)
 const SENTENCE_DISTANCES = buckets(0, 1, 2, 3, 5, 9, 20)
@@ -59,7 +59,7 @@ function agreementOf(first: string, second: string): number {
   return first === 'unknown' || second === 'unknown' ? 0 : first === second ? 1 : 2
 }
 
-function syntaxOf({ document: { words } }: Setting, anaphor: Profile, antecedent: Profile): number {
+function syntaxOf({ document: { words } }: DocumentContext, anaphor: Profile, antecedent: Profile): number {
   const [own, other] = [anaphor.phrase, antecedent.phrase]
   if (own.sentence !== other.sentence) return 0
   const [word, otherWord] = [words[own.head]!, words[other.head]!]
@@ -92,7 +92,7 @@ export function namesSpeaker({ names }: Profile, speaker: string | undefined): b
 }
 
 /** Whether one mention names whoever utters the other. */
-function voiceOf({ document: { words } }: Setting, anaphor: Profile, antecedent: Profile): number {
+function voiceOf({ document: { words } }: DocumentContext, anaphor: Profile, antecedent: Profile): number {
   if (antecedent.phrase.head === anaphor.quotedSpeaker || anaphor.phrase.head === antecedent.quotedSpeaker) return 1
   if (namesSpeaker(antecedent, anaphor.speaker) || namesSpeaker(anaphor, antecedent.speaker)) return 2
   if (anaphor.quotedSpeaker === NONE || anaphor.quotation === antecedent.quotation) return 0
@@ -102,7 +102,12 @@ function voiceOf({ document: { words } }: Setting, anaphor: Profile, antecedent:
 }
 
 /** Appends a row of feature ids for each candidate. They come nearest first, as some features count the nearer ones. */
-export function pushPairFeatures(ids: IdList, setting: Setting, anaphor: Profile, candidates: readonly Profile[]) {
+export function pushPairFeatures(
+  ids: IdList,
+  context: DocumentContext,
+  anaphor: Profile,
+  candidates: readonly Profile[],
+) {
   const own = anaphor.phrase
   let [matches, agreeing] = [0, 0]
   for (const antecedent of candidates) {
@@ -125,10 +130,10 @@ export function pushPairFeatures(ids: IdList, setting: Setting, anaphor: Profile
       gender,
       number,
       agrees ? Math.min(++agreeing, 4) : 0,
-      syntaxOf(setting, anaphor, antecedent),
+      syntaxOf(context, anaphor, antecedent),
       speakersOf(anaphor, antecedent),
       quotationsOf(anaphor, antecedent),
-      voiceOf(setting, anaphor, antecedent),
+      voiceOf(context, anaphor, antecedent),
     ])
   }
 }

@@ -1,23 +1,23 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { contextOf } from '../../discourse/context.ts'
 import { textOf } from '../../document/document.ts'
 import { decodeModel } from '../../learn/model-file.ts'
 import { seededRandom } from '../../learn/random.ts'
 import { findMentions } from '../../mentions/find.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { segment } from '../../text/segment.ts'
-import { pronounAccount } from './accounts.ts'
-import { plainExample } from './dataset.ts'
+import { pronounAnnotation } from '../../train/neural/annotations.ts'
+import { plainExample } from '../../train/neural/dataset.ts'
+import { networkSizes } from '../../train/neural/examples.ts'
+import { withGendersSwapped } from '../../train/neural/variation.ts'
+import { makeDrill } from '../../train/synthetic/texts.ts'
 import { detectMentions } from './detection.ts'
-import { makeDrill } from './drills.ts'
-import { networkSizes } from './examples.ts'
 import { MentionMemory } from './memory.ts'
 import { neuralFromModel } from './model.ts'
 import { loadVocabulary, SEGMENT_PIECES, splitIntoPieces } from './pieces.ts'
 import { profileOf } from './profile.ts'
-import { settingOf } from './setting.ts'
 import { spansOf } from './spans.ts'
-import { withGendersSwapped } from './variation.ts'
 import { windowsOf } from './windows.ts'
 
 const { parse, describer } = await loadAnalysis()
@@ -51,7 +51,7 @@ test('windows overlap, fit the encoder, and cover each word afresh exactly once'
 
 test('the memory forgets common nouns before names, and offers a bounded number of candidates', () => {
   const document = parse(segment('Okafor saw grain.'))
-  const [name, noun] = [0, 2].map((start) => profileOf(settingOf(document), describer(document)(word(start)), 0))
+  const [name, noun] = [0, 2].map((start) => profileOf(contextOf(document), describer(document)(word(start)), 0))
   const nth = (index) => ({ ...noun, index, core: `n${index}`, stem: `n${index}` })
   const memory = new MentionMemory()
   memory.add({ profile: name })
@@ -65,8 +65,8 @@ test('the memory forgets common nouns before names, and offers a bounded number 
 
 test('spans with one head pool their probability, and none cross', () => {
   const document = parse(segment('She saw the old mill by the river.'))
-  const setting = settingOf(document)
-  const spans = spansOf(setting, [0, document.words.length])
+  const context = contextOf(document)
+  const spans = spansOf(context, [0, document.words.length])
   const likely = {
     'the old mill': 0.2,
     'the old mill by the river': 0.22,
@@ -79,7 +79,7 @@ test('spans with one head pool their probability, and none cross', () => {
     return [probability ? Math.log(probability / (1 - probability)) : -20, 0, 0]
   })
   const encoding = { window: { start: 0 }, spanScores, headScores: document.words.flatMap(() => [1, 0, 0]) }
-  const found = detectMentions(setting, encoding, spans, 'gum')
+  const found = detectMentions(context, encoding, spans, 'gum')
   expect(found.map((span) => [textOf(document, span), span.probability])).toEqual([
     ['the old mill by the river', expect.closeTo(0.42)],
     ['the river', expect.closeTo(0.9)],
@@ -89,7 +89,7 @@ test('spans with one head pool their probability, and none cross', () => {
 test('a corpus that marks one pronoun says nothing of the others', () => {
   const document = parse(segment('Anna met Clara. She thanked her aunt, and she left.'))
   const entities = [{ mentions: [word(0), word(10)] }, { mentions: [word(2)] }]
-  const { phrases, corefer } = pronounAccount(document, entities, describer(document))
+  const { phrases, corefer } = pronounAnnotation(document, entities, describer(document))
   const at = (start) => phrases.findIndex((phrase) => phrase.start === start)
   expect([0, 2, 4].map((start) => corefer(at(10), at(start)))).toEqual([true, false, undefined])
   expect(corefer(at(4), at(0))).toBeUndefined()

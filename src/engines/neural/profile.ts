@@ -1,10 +1,10 @@
+import type { DocumentContext } from '../../discourse/context.ts'
 import type { ParsedWord } from '../../document/document.ts'
+import { NONE } from '../../document/document.ts'
 import { ENTITY_TYPES, GENDERS } from '../../document/entity.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { pronounOf } from '../../mentions/pronouns.ts'
-import { NONE } from '../../resolve/loop.ts'
 import { buckets, featureSet, type IdList, labels } from './feature-set.ts'
-import type { Setting } from './setting.ts'
 import { RELATIONS, TAGS } from './word-features.ts'
 
 /** Only this many of a mention's words are compared, which bounds the work for a pair. */
@@ -46,7 +46,7 @@ function stemOf(word: string): string {
   return word.length <= 3 ? word : word.replace(/(?:ies|ied|ing|ions?|ments?|e[sd]|[esy])$/, '').slice(0, 7) || word
 }
 
-function subjectsAround({ document, subjectOf }: Setting, head: number): number[] {
+function subjectsAround({ document, subjectOf }: DocumentContext, head: number): number[] {
   const subjects: number[] = []
   let word = head
   for (let depth = 0; word >= 0 && depth < 8 && subjects.length < 2; depth++) {
@@ -56,8 +56,8 @@ function subjectsAround({ document, subjectOf }: Setting, head: number): number[
   return subjects
 }
 
-export function profileOf(setting: Setting, phrase: Phrase, index: number): Profile {
-  const { words, sentences, quotations } = setting.document
+export function profileOf(context: DocumentContext, phrase: Phrase, index: number): Profile {
+  const { words, sentences, quotations } = context.document
   const own = words.slice(phrase.start, Math.min(phrase.end, phrase.start + COMPARED_WORDS))
   while (own.length > 1 && own.at(-1)!.xpos === 'POS') own.pop()
   let coreEnd = phrase.head + 1
@@ -66,8 +66,8 @@ export function profileOf(setting: Setting, phrase: Phrase, index: number): Prof
   const core = own.slice(0, coreEnd - phrase.start).filter((word) => OPEN_CLASS.test(word.upos))
   const headWord = words[phrase.head]!
   const capitalised = own.filter(({ form, upos }) => /^\p{Lu}/u.test(form) && OPEN_CLASS.test(upos))
-  const quotation = setting.quotationOf[phrase.head]!
-  const sentence = setting.sentenceOf[phrase.head]!
+  const quotation = context.quotationOf[phrase.head]!
+  const sentence = context.sentenceOf[phrase.head]!
   return {
     index,
     phrase,
@@ -80,11 +80,11 @@ export function profileOf(setting: Setting, phrase: Phrase, index: number): Prof
     initials: capitalised.length > 1 ? capitalised.map((word) => plain(word)[0]).join('') : '',
     family: isPronoun ? (pronounOf(headWord.form)?.family ?? '') : '',
     paragraph: sentences[sentence]!.paragraph,
-    turn: setting.turnOf[sentence]!,
+    turn: context.turnOf[sentence]!,
     speaker: sentences[sentence]!.speaker?.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''),
     quotation,
     quotedSpeaker: quotations[quotation]?.speaker ?? NONE,
-    subjects: subjectsAround(setting, phrase.head),
+    subjects: subjectsAround(context, phrase.head),
   }
 }
 
@@ -116,8 +116,13 @@ export const MENTION_FEATURES = featureSet({
   hasSpeaker: 2,
 })
 
-export function pushMentionFeatures(ids: IdList, setting: Setting, profile: Profile, convention: Convention): void {
-  const { words } = setting.document
+export function pushMentionFeatures(
+  ids: IdList,
+  context: DocumentContext,
+  profile: Profile,
+  convention: Convention,
+): void {
+  const { words } = context.document
   const { phrase } = profile
   MENTION_FEATURES.push(ids, [
     CONVENTIONS.indexOf(convention),

@@ -1,8 +1,8 @@
+import type { DocumentContext } from '../../discourse/context.ts'
 import type { Span } from '../../document/document.ts'
-import { NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
 import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { buckets, featureSet, IdList, labels } from './feature-set.ts'
-import type { Setting } from './setting.ts'
 
 const MAX_WIDTH = 64
 /** Up to this width any run of words is a candidate, however badly it fits the tree. */
@@ -40,8 +40,8 @@ export interface SpanCandidates {
 }
 
 /** Adds the candidates within one segment. The tree guides the choice but does not dictate it, as it may be wrong. */
-function addSpans(spans: SpanCandidates, setting: Setting, segment: Span): void {
-  const { words } = setting.document
+function addSpans(spans: SpanCandidates, context: DocumentContext, segment: Span): void {
+  const { words } = context.document
   for (let first = segment.start; first < segment.end; first++) {
     if (NEVER_FIRST.test(words[first]!.form) && words[first]!.upos !== 'PRON') continue
     // The words of the span whose heads lie outside it.
@@ -54,15 +54,22 @@ function addSpans(spans: SpanCandidates, setting: Setting, segment: Span): void 
       if (roots.length === 0 || NEVER_LAST.test(word.form)) continue
       if (width > FREE_WIDTH && roots.length > MAX_ROOTS) continue
       const head = roots.length === 1 ? roots[0]! : headOfSpan(words, { start: first, end: last + 1 })
-      addSpan(spans, setting, first, last, head, roots.length)
+      addSpan(spans, context, first, last, head, roots.length)
     }
   }
 }
 
-function addSpan(spans: SpanCandidates, setting: Setting, first: number, last: number, head: number, roots: number) {
-  const { words } = setting.document
+function addSpan(
+  spans: SpanCandidates,
+  context: DocumentContext,
+  first: number,
+  last: number,
+  head: number,
+  roots: number,
+) {
+  const { words } = context.document
   let [leftCut, rightCut, coordinated] = ['none', 'none', 0]
-  for (const child of setting.tree.childrenOf(head)) {
+  for (const child of context.tree.childrenOf(head)) {
     const { deprel } = words[child]!
     if (child < first) leftCut = deprel
     else if (child <= last) coordinated ||= Number(deprel === 'conj')
@@ -93,10 +100,10 @@ function addSpan(spans: SpanCandidates, setting: Setting, first: number, last: n
   ])
 }
 
-export function spansOf(setting: Setting, segmentStarts: ArrayLike<number>): SpanCandidates {
+export function spansOf(context: DocumentContext, segmentStarts: ArrayLike<number>): SpanCandidates {
   const spans: SpanCandidates = { places: [], features: new IdList(), coordinated: [] }
   for (let segment = 0; segment + 1 < segmentStarts.length; segment++) {
-    addSpans(spans, setting, { start: segmentStarts[segment]!, end: segmentStarts[segment + 1]! })
+    addSpans(spans, context, { start: segmentStarts[segment]!, end: segmentStarts[segment + 1]! })
   }
   return spans
 }
@@ -105,7 +112,7 @@ export function spansOf(setting: Setting, segmentStarts: ArrayLike<number>): Spa
 export const HEAD_ROLES = 3
 
 /** The network has the last word on which word heads a span. It scores each word in the role that it has here. */
-export function headRoles({ document: { words } }: Setting, span: Span): number[] {
+export function headRoles({ document: { words } }: DocumentContext, span: Span): number[] {
   const head = headOfSpan(words, span)
   return words.slice(span.start, span.end).map((word, offset) => {
     return span.start + offset === head ? 0 : word.head < span.start || word.head >= span.end ? 1 : 2

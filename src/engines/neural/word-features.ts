@@ -1,7 +1,7 @@
+import type { DocumentContext } from '../../discourse/context.ts'
 import type { Span } from '../../document/document.ts'
-import { NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
 import { buckets, featureSet, IdList, labels } from './feature-set.ts'
-import type { Setting } from './setting.ts'
 
 export const TAGS = labels(`NN NNS NNP NNPS PRP PRP$ DT PDT CD JJ JJR|JJS RB|RBR|RBS VB VBD VBG VBN VBP VBZ MD IN TO CC
   POS WDT WP|WP$ WRB EX RP UH FW|SYM|ADD|LS|$ . , : HYPH \`\` '' -LRB- -RRB-`)
@@ -30,7 +30,10 @@ function shapeOf(form: string): number {
 }
 
 /** Feature ids for a run of words: [words, features]. */
-export function wordFeatures({ document, sentenceOf, turnOf, quotationOf }: Setting, { start, end }: Span): Uint8Array {
+export function wordFeatures(
+  { document, sentenceOf, turnOf, quotationOf }: DocumentContext,
+  { start, end }: Span,
+): Uint8Array {
   const ids = new IdList()
   for (let position = start; position < end; position++) {
     const { form, xpos, deprel, head } = document.words[position]!

@@ -1,15 +1,15 @@
 import { readFile } from 'node:fs/promises'
 import { describe, expect, test } from 'vitest'
 import { decodeModel, encodeModel } from '../../learn/model-file.ts'
+import { outcomeOf } from '../../train/pairwise/outcome.ts'
+import { trainPairwise } from '../../train/pairwise/train.ts'
 import { countUses, frequentUses, noUses } from './features/definiteness.ts'
 import { loadEngine } from './index.ts'
 import { extractMarkables } from './markable.ts'
 import { PAIRWISE_VERSION, rulesText } from './model.ts'
-import { outcomeOf } from './outcome.ts'
 import { packCorpus } from './pack.ts'
 import { describer, parsedDocument, subject, wordnet } from './testing/sentences.ts'
 import { stories } from './testing/stories.ts'
-import { trainPairwise } from './train.ts'
 
 const documents = { train: stories(24), dev: stories(8, 2) }
 const DEFAULTS = {

@@ -1,4 +1,4 @@
-import { NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
 import { aliasEntries, aliasQueries } from './alias.ts'
 import { specialNouns } from './features/anaphoricity.ts'
 import { agreement, animacy, inApposition, number, prednom, syntax } from './features/grammatical.ts'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { NONE } from '../../resolve/loop.ts'
+import { NONE } from '../../document/document.ts'
 import { candidatesIn, chooseRank, trainingPartners } from './search.ts'
 import { readingOf, SENTENCES, subject } from './testing/sentences.ts'
 

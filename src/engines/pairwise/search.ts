@@ -1,5 +1,6 @@
+import { NONE } from '../../document/document.ts'
 import { everyEarlierMention, windowAndIndex } from '../../resolve/candidates.ts'
-import { type Discourse, NONE } from '../../resolve/loop.ts'
+import type { Discourse } from '../../resolve/loop.ts'
 import { aliasEntries, aliasQueries } from './alias.ts'
 import type { Markable } from './markable.ts'
 import type { Reading } from './reading.ts'

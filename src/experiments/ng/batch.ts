@@ -1,10 +1,10 @@
 import { ANAPHORICITY_FEATURES } from '../../engines/pairwise/features/anaphoricity.ts'
-import { type Outcome, outcomeOf, talliesOf } from '../../engines/pairwise/outcome.ts'
 import type { PackedCorpus, PackedDocument } from '../../engines/pairwise/pack.ts'
 import { DEFAULT_PARAMETER, type System } from '../../engines/pairwise/system.ts'
-import { openWorkshop, type TrainedSystem, type Workshop } from '../../engines/pairwise/workshop.ts'
 import type { Counts } from '../../score/counts.ts'
 import { CONLL_METRICS, poolConll } from '../../score/tally.ts'
+import { type Outcome, outcomeOf, talliesOf } from '../../train/pairwise/outcome.ts'
+import { openWorkshop, type TrainedSystem, type Workshop } from '../../train/pairwise/workshop.ts'
 import { type Batch, type Entrant, FAMILIES, type GridSettings } from './plan.ts'
 
 /** MUC scores at one cost ratio or threshold, with classifiers trained on two thirds of the training documents. */

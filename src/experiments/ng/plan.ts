@@ -1,8 +1,8 @@
 import type { FeatureSetName } from '../../engines/pairwise/features/pair.ts'
 import type { Variant } from '../../engines/pairwise/search.ts'
 import type { Coupling, System } from '../../engines/pairwise/system.ts'
-import type { LearningSettings } from '../../engines/pairwise/workshop.ts'
 import { LEARNERS, type Learner } from '../../learn/row-classifier.ts'
+import type { LearningSettings } from '../../train/pairwise/workshop.ts'
 
 export interface GridSettings extends LearningSettings {
   readonly features: FeatureSetName

@@ -1,0 +1,169 @@
+import type { AnnotatedDocument } from '../document/entity.ts'
+import { AnaphoraError, type WarningListener } from '../document/error.ts'
+import { detectFormat } from '../formats/detect.ts'
+import { jsonRecords } from '../formats/json-records.ts'
+import { linesOf } from '../formats/lines.ts'
+import { decodeText } from '../node/encoding.ts'
+import { nameOf, STDIN } from '../node/files.ts'
+import { type ByteLine, type Chunks, linesIn, openBytes, peek } from './byte-source.ts'
+import { faultOf, type Item } from './job.ts'
+import type { InputFile } from './listing.ts'
+
+export interface ReadingOptions {
+  readonly from?: string | undefined
+  readonly textField?: string | undefined
+  /** The number of the first line of JSON Lines that are a piece of a larger file. */
+  readonly firstLine?: number | undefined
+  readonly onWarning: WarningListener
+}
+
+/** Items that arrived together. `done` is the share of the file that lies before their end. */
+export interface Arrival {
+  readonly items: readonly Item[]
+  readonly done: number
+}
+
+/** A line or a whole file is held as one string, and V8 allows about twice this. */
+const MAX_BYTES = 2 ** 28
+const TOO_LONG = `this is more than ${MAX_BYTES / 2 ** 20} MB in one piece. Split it, or give one document a line as JSON Lines.`
+const JSONL_NAME = /\.(?:jsonl|ndjson)(?:\.gz)?$/i
+
+function recordItem(path: string, line: number, raw: string): Item {
+  return { kind: 'record', id: `${path === STDIN ? 'line' : path}:${line}`, file: nameOf(path), line, raw }
+}
+
+function faultItem(path: string, error: unknown, line?: number): Item {
+  const place = { file: nameOf(path), line }
+  const id = line === undefined ? nameOf(path) : recordItem(path, line, '').id
+  return { kind: 'fault', id, ...place, fault: faultOf(error, place) }
+}
+
+function corpusItems(keys: readonly AnnotatedDocument[], name: string): Item[] {
+  return keys.map((key) => {
+    const { id, source } = key.document
+    return { kind: 'corpus', id, file: source?.file ?? name, line: source?.line, key }
+  })
+}
+
+/** Each line is decoded by itself, so that a damaged one costs no other. */
+function itemsOfLine(path: string, { number, bytes }: ByteLine): Item[] {
+  try {
+    if (!bytes) throw new AnaphoraError('too-long', TOO_LONG)
+    const raw = decodeText(bytes)
+    return raw.trim() === '' ? [] : [recordItem(path, number, raw)]
+  } catch (error) {
+    const isBinary = error instanceof AnaphoraError && error.code === 'binary-file'
+    const binary = new AnaphoraError('bad-json', 'this line holds binary data, not JSON. Remove it.')
+    return [faultItem(path, isBinary ? binary : error, number)]
+  }
+}
+
+function isJsonObject(line: string): boolean {
+  try {
+    return line.trimStart().startsWith('{') && Boolean(JSON.parse(line))
+  } catch {
+    return false
+  }
+}
+
+/** Whether a file that starts with this line has a record on each, and so can be read as it comes. */
+function isLineByLine(first: string, path: string, { from, textField }: ReadingOptions): boolean {
+  if (from !== undefined && from !== 'json') return from === 'jsonl'
+  if (!isJsonObject(first)) return JSONL_NAME.test(path) && !/^(?:\[|\{$)/.test(first)
+  if (from !== undefined || textField !== undefined) return true
+  const format = detectFormat(first, path)
+  return format === 'json' || format === 'jsonl' || (format === 'text' && !/\.txt$/i.test(path))
+}
+
+/** The first line that is not blank, if it could be JSON, and otherwise its start. */
+async function opening(chunks: Chunks, file: string): Promise<[string, Chunks]> {
+  let initial: string | undefined
+  const [head, all] = await peek(chunks, (latest, length) => {
+    const text = initial ? latest.toString('latin1') : latest.toString().trimStart()
+    initial ||= text[0]
+    return (initial !== undefined && (initial !== '{' || /[\r\n]/.test(text))) || length > MAX_BYTES
+  })
+  const start = head.toString().trimStart()
+  // A large binary file is refused before it is read. The damage of a single line is left to that line.
+  if (initial !== '{' && !/[\r\n]\{"/.test(start)) {
+    try {
+      decodeText(Buffer.from(start.slice(0, 4096)), file)
+    } catch (error) {
+      await chunks.return()
+      throw error
+    }
+  }
+  return [/^[^\r\n]*/.exec(start)![0].trimEnd(), all]
+}
+
+async function whole(chunks: Chunks): Promise<Buffer> {
+  const [bytes] = await peek(chunks, (_, length) => length > MAX_BYTES)
+  await chunks.return()
+  if (bytes.length > MAX_BYTES) throw new AnaphoraError('too-long', TOO_LONG)
+  return bytes
+}
+
+/** An object, an array of them, or JSON Lines whose first line is broken. */
+function recordsIn(text: string, path: string): Item[] {
+  try {
+    return Array.from(jsonRecords(text, { file: nameOf(path) }), ({ raw, line }) => recordItem(path, line, raw))
+  } catch (error) {
+    const lines = [...linesOf(text)].filter((line) => line.text.trim() !== '')
+    const records = lines.filter((line) => line.text.startsWith('{') && isJsonObject(line.text))
+    if (records.length * 2 < lines.length || lines[0]!.text.trim() === '[') throw error
+    return lines.map((line) => recordItem(path, line.number, line.text))
+  }
+}
+
+async function itemsOfFile(
+  bytes: Buffer,
+  path: string,
+  { from, textField, onWarning }: ReadingOptions,
+): Promise<Item[]> {
+  const file = nameOf(path)
+  const text = decodeText(bytes, file)
+  const format = from ?? (textField !== undefined && /^\s*(?:\[\s*)?\{/.test(text) ? 'json' : detectFormat(text, file))
+  if (format === 'json' || format === 'jsonl') return recordsIn(text, path)
+  if (format === 'text' || format === 'markdown') {
+    if (textField !== undefined && text.trim() !== '')
+      throw new AnaphoraError(
+        'bad-record',
+        'this is not JSON, so it has no fields. Convert it, or leave out --text-field.',
+      )
+    if (textField !== undefined) return []
+    const hasBom = bytes.toString('utf8', 0, 3) === '\uFEFF'
+    return [{ kind: 'text', id: path === STDIN ? 'text' : path, file, text, format, hasBom }]
+  }
+  // The readers are loaded only for a corpus file, which keeps the first result of any other early.
+  const { readDocuments } = await import('../formats/read.ts')
+  if (format !== 'brat') return corpusItems(readDocuments(text, { format, file, onWarning }), file)
+  const { readCorpus } = await import('../corpora/files.ts')
+  return corpusItems(await readCorpus([path], { format, onWarning }), file)
+}
+
+/** The documents of a file. Whatever cannot be read becomes an item too, so that it is reported in its turn. */
+export async function* readItems(input: InputFile, options: ReadingOptions): AsyncGenerator<Arrival> {
+  const { path, size, isNamed, isCorpusName } = input
+  if (isCorpusName) {
+    const { loadCorpus } = await import('../corpora/load.ts')
+    yield { items: corpusItems(await loadCorpus(path, { onWarning: options.onWarning }), path), done: 1 }
+    return
+  }
+  try {
+    const source = await openBytes(path)
+    // Declared lines on standard input may be any piece of a file, so their first tells nothing about the rest.
+    const isPiece = path === STDIN && options.from === 'jsonl'
+    const [first, chunks] = isPiece ? ['', source.chunks] : await opening(source.chunks, nameOf(path))
+    if (!isLineByLine(first, path, options)) {
+      yield { items: await itemsOfFile(await whole(chunks), path, options), done: 1 }
+      return
+    }
+    for await (const lines of linesIn(chunks, MAX_BYTES, options.firstLine)) {
+      yield { items: lines.flatMap((line) => itemsOfLine(path, line)), done: size ? source.bytesRead() / size : 0 }
+    }
+  } catch (error) {
+    if (isNamed || faultOf(error).code !== 'binary-file') yield { items: [faultItem(path, error)], done: 1 }
+    else
+      options.onWarning({ code: 'skipped-file', message: 'this is a binary file, so it is passed over.', file: path })
+  }
+}

@@ -1,0 +1,43 @@
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll, expect, test } from 'vitest'
+import { batchesOf } from './batches.ts'
+import { openJournal } from './journal.ts'
+import { listInputs } from './listing.ts'
+
+const FIXTURES = 'src/batch/fixtures'
+const stored = JSON.parse(readFileSync(`${FIXTURES}/version-1.resume`, 'utf8'))
+const folder = mkdtempSync(join(tmpdir(), 'anaphora-'))
+afterAll(() => rmSync(folder, { recursive: true }))
+const [out, file] = [join(folder, 'out.jsonl'), join(folder, 'out.jsonl.resume')]
+const warnings = []
+const options = { resume: true, onWarning: ({ message }) => warnings.push(message) }
+
+function leaveRun(bytes) {
+  copyFileSync(`${FIXTURES}/version-1.resume`, file)
+  writeFileSync(`${out}.${stored.draft.tag}.partial`, Buffer.alloc(bytes))
+}
+
+test('a state of version 1 is continued at the right record', async () => {
+  leaveRun(stored.draft.bytes)
+  const journal = await openJournal(file, out, stored.settings, options)
+  const rest = await journal.skip(batchesOf(await listInputs([`${FIXTURES}/stories.jsonl`], {}), options))
+  expect(rest.items.map(({ line }) => line)).toEqual([3, 4])
+})
+
+test('a draft that lacks what the state promises is not continued', async () => {
+  leaveRun(stored.draft.bytes - 1)
+  expect((await openJournal(file, out, stored.settings, options)).earlier).toBeUndefined()
+  expect(warnings).toEqual([expect.stringContaining('cut short')])
+})
+
+test.each([
+  [JSON.stringify({ ...stored, version: 2 }), /a later release/],
+  [JSON.stringify({ ...stored, settings: { ...stored.settings, model: 'other' } }), /model was "other"/],
+  ['{"version": 1, "sett', /damaged/],
+])('state %# is refused', async (content, message) => {
+  leaveRun(stored.draft.bytes)
+  writeFileSync(file, content)
+  await expect(openJournal(file, out, stored.settings, options)).rejects.toThrow(message)
+})

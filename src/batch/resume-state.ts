@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs'
+import * as v from 'valibot'
+import { AnaphoraError } from '../document/error.ts'
+import { readText, writeWhole } from '../node/files.ts'
+
+export const STATE_VERSION = 1
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0))
+const STATE = v.object({
+  version: v.literal(STATE_VERSION),
+  /** Everything that the output depends on, besides the input. */
+  settings: v.record(v.string(), v.unknown()),
+  /** How many documents are done, how many of those failed, and how many gave output. */
+  documents: count,
+  failures: count,
+  written: count,
+  /** SHA-256 of the documents that are done, as they were read. */
+  digest: v.string(),
+  /** Which draft holds their output, and how much of it is certain. Absent where the output is a folder. */
+  draft: v.optional(v.object({ tag: v.pipe(v.string(), v.regex(/^[0-9a-f]+$/)), bytes: count })),
+})
+
+/** How far a run had come. It is stored beside the output until that is whole. */
+export type ResumeState = v.InferOutput<typeof STATE>
+
+const START_AGAIN = 'Leave out --resume to start again.'
+
+export function cannotResume(file: string, reason: string): AnaphoraError {
+  return new AnaphoraError('cannot-resume', `cannot resume: ${reason} ${START_AGAIN}`, { file })
+}
+
+export async function readState(file: string): Promise<ResumeState | undefined> {
+  if (!existsSync(file)) return undefined
+  const stored: unknown = await readText(file)
+    .then(JSON.parse)
+    .catch(() => undefined)
+  if (v.is(STATE, stored)) return stored
+  const isNewer = v.is(v.object({ version: v.pipe(v.number(), v.minValue(STATE_VERSION + 1)) }), stored)
+  throw cannotResume(file, isNewer ? 'a later release wrote this file; upgrade anaphora.' : 'this file is damaged.')
+}
+
+export function writeState(file: string, state: ResumeState): Promise<void> {
+  return writeWhole(file, `${JSON.stringify(state, null, 2)}\n`)
+}
+
+/** Refuses to join the output of two different runs. */
+export function checkSettings(file: string, { settings: then }: ResumeState, now: ResumeState['settings']): void {
+  const shown = (value: unknown): string => JSON.stringify(value) ?? 'not given'
+  const name = Object.keys({ ...then, ...now }).find((key) => shown(then[key]) !== shown(now[key]))
+  if (name !== undefined)
+    throw cannotResume(file, `${name} was ${shown(then[name])} in the earlier run, and is now ${shown(now[name])}.`)
+}

@@ -1,0 +1,135 @@
+import type { AnnotatedDocument } from '../document/entity.ts'
+import type { Warning, WarningListener } from '../document/error.ts'
+import type { Result } from '../document/result.ts'
+import { CSV_HEADER, csvRows } from '../formats/csv.ts'
+import type { Destination } from './draft.ts'
+import { type Item, isCorpusOutput, type Outcome, type OutputFormat } from './job.ts'
+import { idOf, indented, parseRecord } from './records.ts'
+
+/** A command's own ways of showing its results. */
+export interface Views<R = never> {
+  /** `isAlone` tells that the output holds no other document. */
+  text(result: R, context: { readonly item: Item; readonly isAlone: boolean; readonly isFirst: boolean }): string
+  /** By default, a row for each mention. */
+  readonly csv?: { readonly header: string; rows(result: R): string }
+}
+
+export interface WriterOptions {
+  readonly to: OutputFormat
+  readonly views: Views
+  readonly onWarning: WarningListener
+}
+
+/** How many documents a writer has been told of, and how many of them gave output. */
+export interface Tally {
+  readonly documents: number
+  readonly written: number
+}
+
+/** Lays out the outcomes of one output. A document that failed has none. */
+export interface Writer {
+  add(item: Item, outcome: Outcome | undefined): void
+  flush(): Promise<void>
+  /** Absent while something is held back, so that the destination does not tell the whole story. */
+  tally(): Tally | undefined
+  /** Writes the rest. Tells whether there is any output, which there is not if every document failed. */
+  end(): Promise<boolean>
+}
+
+export const isStreamed = (to: OutputFormat): boolean => to !== 'html' && !isCorpusOutput(to)
+
+/** Predicted tags and spacing that a format has no place for are nothing that the user asked for. */
+export const unlessLoss = (onWarning: WarningListener) => (warning: Warning) => {
+  if (warning.code !== 'lost-annotation') onWarning(warning)
+}
+
+function parsed(json: string): never {
+  const result = JSON.parse(json)
+  return (typeof result.id === 'string' ? result : { ...result, id: idOf(parseRecord(json)) }) as never
+}
+
+function streamingWriter(destination: Destination, { to, views }: WriterOptions, from: Tally): Writer {
+  const csv = views.csv ?? { header: CSV_HEADER, rows: csvRows }
+  let { documents, written } = from
+  let pending = ''
+  /** What remains to be written of the first document, which depends on whether another follows. */
+  let held: { readonly ifAlone: string; readonly ifMore: () => string } | undefined
+
+  function pieceOf(json: string, item: Item, isFirst: boolean, isAlone: boolean): string {
+    if (to === 'jsonl') return `${json}\n`
+    if (to === 'csv') return (isFirst ? csv.header : '') + csv.rows(parsed(json))
+    if (to === 'text') return views.text(parsed(json), { item, isAlone, isFirst })
+    return isAlone ? `${indented(json)}\n` : `${isFirst ? '[' : ','}\n${indented(json, 1)}`
+  }
+
+  function addFirst(json: string, item: Item): void {
+    const alone = pieceOf(json, item, true, true)
+    const among = (): string => pieceOf(json, item, true, false)
+    const certain = to !== 'json' && among().startsWith(alone) ? alone : ''
+    pending += certain
+    held = { ifAlone: alone.slice(certain.length), ifMore: () => among().slice(certain.length) }
+  }
+
+  async function flush(): Promise<void> {
+    const text = pending
+    pending = ''
+    if (text !== '') await destination.write(text)
+  }
+
+  return {
+    add(item, outcome) {
+      pending += held?.ifMore() ?? ''
+      held = undefined
+      documents++
+      if (outcome?.json === undefined) return
+      if (documents === 1) addFirst(outcome.json, item)
+      else pending += pieceOf(outcome.json, item, written === 0, false)
+      written++
+    },
+    flush,
+    tally: () => (held && to !== 'jsonl' && to !== 'csv' ? undefined : { documents, written }),
+    async end() {
+      if (documents > 0 && written === 0) return false
+      if (held) pending += held.ifAlone
+      else if (to === 'json') pending += written === 0 ? '[]\n' : '\n]\n'
+      else if (to === 'csv' && written === 0) pending += csv.header
+      await flush()
+      return true
+    },
+  }
+}
+
+/** For the formats that need all their documents at once. */
+export function gatheringWriter(write: (outcomes: readonly Outcome[]) => Promise<void>): Writer {
+  const outcomes: Outcome[] = []
+  let hasFailure = false
+  return {
+    add(_, outcome) {
+      if (outcome) outcomes.push(outcome)
+      else hasFailure = true
+    },
+    flush: async () => {},
+    tally: () => undefined,
+    async end() {
+      if (hasFailure && outcomes.length === 0) return false
+      await write(outcomes)
+      return true
+    },
+  }
+}
+
+export const annotatedIn = (outcomes: readonly Outcome[]): AnnotatedDocument[] =>
+  outcomes.flatMap(({ annotated }) => annotated ?? [])
+
+export function writerTo(destination: Destination, options: WriterOptions, from?: Tally): Writer {
+  const { to, onWarning } = options
+  if (isStreamed(to)) return streamingWriter(destination, options, from ?? { documents: 0, written: 0 })
+  return gatheringWriter(async (outcomes) => {
+    if (to === 'html') {
+      const { renderResultsPage } = await import('../report/results-page.ts')
+      return destination.write(renderResultsPage(outcomes.map(({ json }): Result => parsed(json!))))
+    }
+    const { writeDocuments } = await import('../formats/write.ts')
+    return destination.write(writeDocuments(annotatedIn(outcomes), to, { onWarning: unlessLoss(onWarning) }))
+  })
+}

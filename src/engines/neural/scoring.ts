@@ -1,0 +1,169 @@
+import { contextOf, type DocumentContext } from '../../discourse/context.ts'
+import { compareSpans, NONE, type ParsedDocument, type Span } from '../../document/document.ts'
+import { ENTITY_TYPES } from '../../document/entity.ts'
+import type { Supervision } from '../../document/steps.ts'
+import type { Describer, Phrase } from '../../mentions/phrase.ts'
+import { type EngineRequest, type Scheme, withKnown } from '../../resolve/engine.ts'
+import { detectMentions } from './detection.ts'
+import { IdList } from './feature-set.ts'
+import { MentionMemory } from './memory.ts'
+import type { Network, WindowEncoding } from './network.ts'
+import { pushPairFeatures } from './pair-features.ts'
+import { splitIntoPieces } from './pieces.ts'
+import { type Profile, profileOf, pushMentionFeatures } from './profile.ts'
+import { spansOf } from './spans.ts'
+import { windowsOf } from './windows.ts'
+import { wordFeatures } from './word-features.ts'
+
+/** How many of a mention's candidates are kept for linking, the likeliest first. */
+const KEPT_CANDIDATES = 16
+
+/** What the network makes of one mention. */
+export interface ScoredMention {
+  readonly phrase: Phrase
+  /** That it is a mention at all. */
+  readonly probability: number
+  readonly exactness: number
+  /** The caller's entity, or `NONE`. */
+  readonly known: number
+  /** Earlier mentions, nearest first. */
+  readonly candidates: readonly number[]
+  /** For each candidate, the log-odds that it is the antecedent rather than that there is none. */
+  readonly scores: readonly number[]
+}
+
+/** All that linking needs, so that it can be repeated with other settings at little cost. */
+export interface ScoredDocument {
+  readonly context: DocumentContext
+  readonly scheme: Scheme
+  /** In reading order. */
+  readonly mentions: readonly ScoredMention[]
+}
+
+type Found = Omit<ScoredMention, 'candidates' | 'scores'>
+
+interface Remembered {
+  readonly profile: Profile
+  vector?: Float32Array
+}
+
+/** Hands out items in reading order, each time those that begin before a given word. */
+function dealer<T extends Span>(items: readonly T[], wordCount: number): (end: number) => T[] {
+  const sorted = items.toSorted(compareSpans)
+  let next = 0
+  return (end) => {
+    const first = next
+    while (next < sorted.length && (sorted[next]!.start < end || end === wordCount)) next++
+    return sorted.slice(first, next)
+  }
+}
+
+function strongest(
+  candidates: readonly Remembered[],
+  scores: Float32Array,
+): Pick<ScoredMention, 'candidates' | 'scores'> {
+  const least = scores.toSorted().at(-KEPT_CANDIDATES) ?? -Infinity
+  const ranks = candidates.map((_, rank) => rank).filter((rank) => scores[rank]! >= least)
+  return {
+    candidates: ranks.map((rank) => candidates[rank]!.profile.index),
+    scores: ranks.map((rank) => scores[rank]!),
+  }
+}
+
+/** A type that the caller or a pronoun has settled stands; otherwise the network's is better than the describer's. */
+function typed({ phrase, known }: Found, typeScores: Float32Array): Phrase {
+  if (known !== NONE && phrase.type !== 'unknown') return phrase
+  if (phrase.kind === 'pronoun' && phrase.type === 'person') return phrase
+  const type = ENTITY_TYPES[typeScores.indexOf(Math.max(...typeScores))]!
+  if (type === phrase.type || phrase.kind === 'pronoun') return { ...phrase, type }
+  const isAnimate = type === 'person' || type === 'animal'
+  const gender = isAnimate && phrase.gender !== 'neuter' ? phrase.gender : isAnimate ? 'unknown' : 'neuter'
+  return { ...phrase, type, gender }
+}
+
+/** Scores mentions against earlier ones, window after window. */
+function antecedentScorer(network: Network, context: DocumentContext, scheme: Scheme) {
+  const memory = new MentionMemory<Remembered>()
+  let overlapping: Remembered[] = []
+  let count = 0
+  return async (encoding: WindowEncoding, found: readonly Found[]): Promise<ScoredMention[]> => {
+    // Mentions in the overlap are encoded again, so that they are compared within one window as in training.
+    const carried = overlapping.filter(({ profile }) => profile.phrase.start >= encoding.window.start)
+    const fresh = found.map(({ phrase }): Remembered => ({ profile: profileOf(context, phrase, count++) }))
+    overlapping = [...carried, ...fresh]
+    if (fresh.length === 0) return []
+    const rows = new Map(overlapping.map((entry, row) => [entry, row]))
+    const mentionFeatures = new IdList()
+    for (const { profile } of overlapping) pushMentionFeatures(mentionFeatures, context, profile, scheme)
+    const pairs: number[] = []
+    const pairFeatures = new IdList()
+    const candidateLists = fresh.map((entry, index) => {
+      const candidates = memory.candidatesFor(entry.profile)
+      for (const candidate of candidates) {
+        if (!rows.has(candidate)) rows.set(candidate, rows.size)
+        pairs.push(carried.length + index, rows.get(candidate)!)
+      }
+      const profiles = candidates.map(({ profile }) => profile)
+      pushPairFeatures(pairFeatures, context, entry.profile, profiles)
+      memory.add(entry)
+      return candidates
+    })
+    const { vectors, typeScores, pairScores } = await network.link(encoding, {
+      mentions: overlapping.flatMap(({ profile: { phrase } }) => [phrase.start, phrase.end - 1, phrase.head]),
+      mentionFeatures: mentionFeatures.ids,
+      memory: [...rows.keys()].slice(overlapping.length).map(({ vector }) => vector!),
+      pairs,
+      pairFeatures: pairFeatures.ids,
+    })
+    const hidden = vectors.length / overlapping.length
+    let pair = 0
+    return candidateLists.map((candidates, index) => {
+      const row = carried.length + index
+      fresh[index]!.vector = vectors.slice(row * hidden, (row + 1) * hidden)
+      const types = typeScores.subarray(row * ENTITY_TYPES.length, (row + 1) * ENTITY_TYPES.length)
+      const scores = pairScores.subarray(pair, pair + candidates.length)
+      pair += candidates.length
+      return { ...found[index]!, phrase: typed(found[index]!, types), ...strongest(candidates, scores) }
+    })
+  }
+}
+
+async function pause({ signal, onProgress }: Supervision, done: number): Promise<void> {
+  onProgress?.(done)
+  // An abort can only arrive through the event loop.
+  if (signal || onProgress) await new Promise((wake) => setTimeout(wake))
+  signal?.throwIfAborted()
+}
+
+/** Runs the network over a document, one window at a time. */
+export async function scoreDocument(
+  network: Network,
+  describer: Describer,
+  document: ParsedDocument,
+  request: EngineRequest & { readonly scheme: Scheme },
+): Promise<ScoredDocument> {
+  const { scheme } = request
+  const { length } = document.words
+  const context = contextOf(document)
+  const describe = describer(document)
+  const pieces = splitIntoPieces(document, network.vocabulary)
+  const given = request.mentions && dealer(request.mentions, length)
+  const knownBefore = dealer(request.known ?? [], length)
+  const scoreAntecedents = antecedentScorer(network, context, scheme)
+  const mentions: ScoredMention[] = []
+  for (const window of windowsOf(pieces)) {
+    await pause(request, window.fresh[0]! / length)
+    const spans = spansOf(context, given ? [] : window.fresh)
+    const encoding = await network.encode(pieces, window, wordFeatures(context, window), spans)
+    const detected = given ? undefined : detectMentions(context, encoding, spans, scheme)
+    const own = (detected?.map(({ start, end, head }) => ({ start, end, head })) ?? given!(window.end)).map(describe)
+    const detectionOf = new Map(own.map((phrase, index) => [phrase, detected?.[index]]))
+    const { phrases, known } = withKnown(own, knownBefore(window.end), describe)
+    const found = phrases.map((phrase, index): Found => {
+      const { probability = 1, exactness = 1 } = detectionOf.get(phrase) ?? {}
+      return { phrase, probability, exactness, known: known?.[index] ?? NONE }
+    })
+    for (const mention of await scoreAntecedents(encoding, found)) mentions.push(mention)
+  }
+  return { context, scheme, mentions }
+}

@@ -1,0 +1,110 @@
+import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
+import { OFFSET_UNITS } from '../document/result.ts'
+
+type Properties = Readonly<Record<string, object>>
+
+export const ref = (name: string): object => ({ $ref: `#/components/schemas/${name}` })
+const list = (items: object): object => ({ type: 'array', items })
+const choice = (...values: readonly string[]): object => ({ type: 'string', enum: values })
+const described = (schema: object, description: string): object => ({ ...schema, description })
+
+export function record(required: Properties, optional: Properties = {}): object {
+  return { type: 'object', required: Object.keys(required), properties: { ...required, ...optional } }
+}
+
+const STRING = { type: 'string' }
+const NUMBER = { type: 'number' }
+const BOOLEAN = { type: 'boolean' }
+const COUNT = { type: 'integer', minimum: 0 }
+const PROBABILITY = { type: 'number', minimum: 0, maximum: 1 }
+const NAME = { type: ['string', 'null'] }
+const RANGE = { start: COUNT, end: COUNT }
+const TYPE = choice(...ENTITY_TYPES, 'unknown')
+const GENDER = choice(...GENDERS, 'unknown')
+const FACTORS = list(record({ name: STRING, contribution: NUMBER }, { value: STRING }))
+
+export const FORMAT = described(choice('text', 'markdown'), 'By default, Markdown if the text has its marks.')
+
+/** A request has one of `text`, `turns` and `sentences`. */
+export const INPUT: Properties = {
+  text: STRING,
+  turns: list(ref('Turn')),
+  sentences: described(list(list(STRING)), 'Sentences, already split into tokens.'),
+  id: { type: ['string', 'number'] },
+  format: FORMAT,
+  known: described(list(ref('KnownEntity')), 'Entities that the result respects, ids included.'),
+}
+
+export const SCHEMAS: Properties = {
+  Range: described(record(RANGE), 'Offsets into the text. The end is exclusive.'),
+  Phrase: record({ ...RANGE, text: STRING }),
+  Turn: record({ speaker: STRING, text: STRING }),
+  KnownEntity: record(
+    { name: STRING },
+    { id: STRING, aliases: list(STRING), gender: GENDER, type: TYPE, mentions: list(ref('Range')) },
+  ),
+  Meta: record(
+    { version: COUNT, engine: STRING, model: STRING, offsets: choice(...OFFSET_UNITS) },
+    { format: choice('markdown') },
+  ),
+  Mention: record(
+    {
+      ...RANGE,
+      text: STRING,
+      kind: choice('name', 'nominal', 'pronoun'),
+      confidence: described(PROBABILITY, 'That it belongs with the earlier mentions of its entity.'),
+      head: ref('Phrase'),
+    },
+    {
+      nameConfidence: described(PROBABILITY, "That it refers to what the entity's name does."),
+      nameSource: ref('Range'),
+      parts: list(ref('Range')),
+      turn: COUNT,
+      speaker: STRING,
+      sentence: COUNT,
+      tokens: described(record(RANGE), 'Token positions within its sentence.'),
+    },
+  ),
+  Entity: record({
+    id: STRING,
+    name: NAME,
+    type: TYPE,
+    gender: GENDER,
+    number: choice('singular', 'plural', 'unknown'),
+    mentions: list(ref('Mention')),
+  }),
+  Decision: record(
+    {
+      mention: ref('Phrase'),
+      antecedent: { oneOf: [ref('Phrase'), { type: 'null' }] },
+      rivals: list(record({ antecedent: ref('Phrase'), score: NUMBER, factors: FACTORS })),
+    },
+    { anaphoricity: record({ probability: PROBABILITY, factors: FACTORS }) },
+  ),
+  Result: record(
+    { id: STRING, text: STRING, meta: ref('Meta'), entities: list(ref('Entity')) },
+    { turns: list(record({ ...RANGE, speaker: STRING })), decisions: list(ref('Decision')) },
+  ),
+  StoredResult: described(
+    record({ text: STRING, entities: list(record({ mentions: list(ref('Range')) }, { id: STRING, name: NAME })) }),
+    'A result of /resolve, corrected or not. Its entities are used as they are.',
+  ),
+  Edit: record(
+    { ...RANGE, replacement: STRING, source: ref('Range'), confidence: PROBABILITY },
+    { entity: STRING, agreement: described(BOOLEAN, 'Changed only to agree with a new subject.') },
+  ),
+  RewriteResult: record(
+    { id: STRING, text: STRING, meta: ref('Meta'), edits: list(ref('Edit')) },
+    { turns: list(ref('Turn')) },
+  ),
+  Chunk: record(
+    { ...RANGE, text: STRING, edits: list(ref('Edit')), entities: list(record({ id: STRING, name: NAME })) },
+    { turns: list(ref('Turn')) },
+  ),
+  ChunkResult: record({ id: STRING, meta: ref('Meta'), chunks: list(ref('Chunk')) }),
+  Health: record(
+    { status: choice('ok'), version: STRING, workers: COUNT, working: COUNT, waiting: COUNT, restarts: COUNT },
+    { engine: STRING, model: STRING, runtime: STRING },
+  ),
+  Error: record({ error: record({ code: STRING, message: STRING }) }),
+}

@@ -1,0 +1,89 @@
+import type { Input } from '../api/input.ts'
+import type { ResolveOptions } from '../api/options.ts'
+import { AnaphoraError, messageOf } from '../document/error.ts'
+import type { ChunkOptions } from '../rewrite/types.ts'
+import { FORM_TYPE, mediaTypeOf, textOfBody } from './body.ts'
+import { quoted } from './errors.ts'
+import type { Body, Operation } from './jobs.ts'
+import { type OptionSchema, REQUEST_OPTIONS } from './request-options.ts'
+
+type Fields = Readonly<Record<string, unknown>>
+
+const INPUT_FIELDS = ['id', 'text', 'format', 'turns', 'sentences', 'known']
+const RESULT_FIELDS = ['meta', 'entities', 'decisions']
+/** Inputs that a query may give, since a plain-text body cannot. */
+const QUERY_FIELDS = ['id', 'format']
+const SERVER_SETTINGS = ['engine', 'model', 'runtime', 'threads', 'maxLength']
+
+function parseJson(text: string): Fields {
+  let value: unknown
+  try {
+    value = JSON.parse(text)
+  } catch (cause) {
+    const message = `The body is not valid JSON (${messageOf(cause)}). For plain text, set Content-Type to text/plain.`
+    throw new AnaphoraError('bad-json', message)
+  }
+  if (typeof value === 'string') return { text: value }
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields
+  throw new AnaphoraError('bad-input', 'The body must be one object, with "text", "turns" or "sentences".')
+}
+
+function fieldsOf(body: Body): Fields {
+  const { essence } = mediaTypeOf(body)
+  if (/[/+]json$/.test(essence)) return parseJson(textOfBody(body))
+  if (essence === 'text/markdown') return { text: textOfBody(body), format: 'markdown' }
+  if (essence !== 'text/plain' && essence !== FORM_TYPE) {
+    const message = `The body is ${quoted(essence)}. Send application/json, text/plain or text/markdown.`
+    throw new AnaphoraError('unsupported-media-type', message)
+  }
+  // These two are what curl and fetch send when the caller names no type, for JSON too.
+  const text = textOfBody(body)
+  if (!/^\s*\{\s*["']/.test(text)) return { text }
+  try {
+    return parseJson(text)
+  } catch (error) {
+    if (essence === FORM_TYPE) throw error
+    return { text }
+  }
+}
+
+/** A value that does not fit its type stays a string, which the library then refuses by name. */
+function fromQuery(value: string, { type }: OptionSchema): unknown {
+  if (type === 'boolean' && /^(?:true|1|)$/i.test(value)) return true
+  if (type === 'boolean' && /^(?:false|0)$/i.test(value)) return false
+  const numberOf = (text: string): unknown => (text.trim() !== '' && Number.isFinite(+text) ? +text : text)
+  if (type === 'array') return value.split(',').map(numberOf)
+  return type === 'number' ? numberOf(value) : value
+}
+
+function unknownOption(name: string, operation: Operation): AnaphoraError {
+  const choices = Object.keys(REQUEST_OPTIONS[operation]).join(', ')
+  let remedy = `Choose from: ${choices}.`
+  if (name === 'options') remedy = 'Put each option beside "text".'
+  if (SERVER_SETTINGS.includes(name)) remedy = 'It is set when the server starts.'
+  return new AnaphoraError('bad-option', `/${operation} has no option ${quoted(name)}. ${remedy}`)
+}
+
+/** Parts a request into the library's two arguments, which the library checks. The body overrides the query. */
+export function readRequest(
+  operation: Operation,
+  body: Body,
+  query: Readonly<Record<string, string>>,
+): { input: Input; options: ResolveOptions & ChunkOptions } {
+  const schemas = REQUEST_OPTIONS[operation]
+  const input: Record<string, unknown> = {}
+  const options: Record<string, unknown> = {}
+  for (const [name, value] of Object.entries(query)) {
+    if (QUERY_FIELDS.includes(name)) input[name] = value
+    else if (Object.hasOwn(schemas, name)) options[name] = fromQuery(value, schemas[name]!)
+    else throw unknownOption(name, operation)
+  }
+  for (const [name, value] of Object.entries(fieldsOf(body))) {
+    // Many clients write null for what they leave unset.
+    if (value === null) continue
+    if (INPUT_FIELDS.includes(name) || (operation !== 'resolve' && RESULT_FIELDS.includes(name))) input[name] = value
+    else if (Object.hasOwn(schemas, name)) options[name] = value
+    else throw unknownOption(name, operation)
+  }
+  return { input: input as unknown as Input, options }
+}
