@@ -1,5 +1,4 @@
-import type { ParsedDocument } from '../document/document.ts'
-import { NONE } from '../document/document.ts'
+import { NONE, type ParsedDocument } from '../document/document.ts'
 import { logit, sigmoid } from '../learn/logistic.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'

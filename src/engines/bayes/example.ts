@@ -1,5 +1,4 @@
-import type { Span } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type Span } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Linking, linkMentions, type Scorer } from '../../resolve/loop.ts'
 import { grid, type Tuning, tune } from '../../resolve/tuner.ts'

@@ -1,6 +1,5 @@
 import type { DocumentContext } from '../../discourse/context.ts'
-import type { ParsedWord } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type ParsedWord } from '../../document/document.ts'
 import { ENTITY_TYPES, GENDERS } from '../../document/entity.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { pronounOf } from '../../mentions/pronouns.ts'

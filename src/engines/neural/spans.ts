@@ -1,6 +1,5 @@
 import type { DocumentContext } from '../../discourse/context.ts'
-import type { Span } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type Span } from '../../document/document.ts'
 import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { buckets, featureSet, IdList, labels } from './feature-set.ts'
 

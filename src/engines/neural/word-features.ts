@@ -1,6 +1,5 @@
 import type { DocumentContext } from '../../discourse/context.ts'
-import type { Span } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type Span } from '../../document/document.ts'
 import { buckets, featureSet, IdList, labels } from './feature-set.ts'
 
 export const TAGS = labels(`NN NNS NNP NNPS PRP PRP$ DT PDT CD JJ JJR|JJS RB|RBR|RBS VB VBD VBG VBN VBP VBZ MD IN TO CC

@@ -1,5 +1,4 @@
-import type { ParsedDocument } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type ParsedDocument } from '../../document/document.ts'
 import type { Steps } from '../../document/steps.ts'
 import type { Attribute } from '../../learn/instances.ts'
 import type { Phrase } from '../../mentions/phrase.ts'

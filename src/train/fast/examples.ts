@@ -1,5 +1,4 @@
-import type { ParsedDocument } from '../../document/document.ts'
-import { NONE } from '../../document/document.ts'
+import { NONE, type ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Profile, profilesOf } from '../../engines/fast/profile.ts'
 import { findMentions } from '../../mentions/find.ts'
