@@ -1,3 +1,5 @@
+import type { Structure } from './structure.ts'
+
 /** Word positions in the document, from 0; `end` is exclusive. */
 export interface Span {
   readonly start: number
@@ -97,6 +99,7 @@ export interface Document {
   readonly emptyNodes?: readonly EmptyNode[]
   /** Markdown marks and code, in order. No word overlaps one. */
   readonly markup?: readonly TextRange[]
+  readonly structure?: Structure
   readonly genre?: string
   readonly source?: Source
 }
@@ -150,6 +153,12 @@ export function firstEndingAfter(items: readonly { readonly end: number }[], poi
     else low = middle + 1
   }
   return low
+}
+
+/** Which of the ranges, which are in order and do not overlap, holds `point`; `NONE` if none does. */
+export function indexAt(ranges: readonly TextRange[], point: number): number {
+  const index = firstEndingAfter(ranges, point)
+  return (ranges[index]?.start ?? Infinity) <= point ? index : NONE
 }
 
 /** The words that a range of the text touches. Empty if it touches none. */

@@ -1,5 +1,6 @@
 import { GFM, parser } from '@lezer/markdown'
 import type { TextRange } from '../document/document.ts'
+import { flattened, type Heading, NO_STRUCTURE, type Structure } from '../document/structure.ts'
 
 /** What Markdown says about a text, apart from its words. All lists are in order. */
 export interface MarkdownLayout {
@@ -7,12 +8,12 @@ export interface MarkdownLayout {
   readonly markup: readonly TextRange[]
   /** The content of each inline code span. */
   readonly code: readonly TextRange[]
-  readonly headings: readonly TextRange[]
+  readonly structure: Structure
   /** Offsets at which a block begins or ends. */
   readonly breaks: readonly number[]
 }
 
-export const PLAIN_LAYOUT: MarkdownLayout = { markup: [], code: [], headings: [], breaks: [] }
+export const PLAIN_LAYOUT: MarkdownLayout = { markup: [], code: [], structure: NO_STRUCTURE, breaks: [] }
 
 // Prose is often indented, and the words inside an HTML block are still prose.
 const markdownParser = parser.configure([GFM, { remove: ['IndentedCode', 'HTMLBlock', 'Autolink'] }])
@@ -70,7 +71,9 @@ function defused(text: string): string {
 export function readMarkdown(text: string): MarkdownLayout {
   const markup: TextRange[] = []
   const code: TextRange[] = []
-  const headings: TextRange[] = []
+  const headings: Heading[] = []
+  const rows: TextRange[] = []
+  const items: TextRange[] = []
   const breaks: number[] = []
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? ''
   if (frontMatter) markup.push({ start: 0, end: frontMatter.length })
@@ -79,7 +82,9 @@ export function readMarkdown(text: string): MarkdownLayout {
   markdownParser.parse(source).iterate({
     enter({ name, from, to, node }) {
       const isHeading = name.includes('Heading')
-      if (isHeading) headings.push({ start: from, end: to })
+      if (isHeading) headings.push({ start: from, end: to, level: Number(name.at(-1)) })
+      if (name === 'TableRow' || name === 'TableHeader') rows.push({ start: from, end: to })
+      if (name === 'ListItem') items.push({ start: from, end: to })
       if (isHeading || BLOCKS.has(name)) breaks.push(from, to)
       if (name === 'InlineCode') {
         // Older texts open quotations with a backtick, so two quotations look like the ends of a code span.
@@ -102,5 +107,6 @@ export function readMarkdown(text: string): MarkdownLayout {
       return false
     },
   })
-  return { markup, code, headings, breaks: breaks.sort((a, b) => a - b) }
+  const structure = { ...NO_STRUCTURE, headings, rows, items: flattened(items) }
+  return { markup, code, structure, breaks: breaks.sort((a, b) => a - b) }
 }

@@ -1,4 +1,5 @@
-import { type Document, firstEndingAfter, type Sentence, type TextRange, type Word } from '../document/document.ts'
+import { type Document, indexAt, NONE, type Sentence, type TextRange, type Word } from '../document/document.ts'
+import { NO_STRUCTURE, type Structure } from '../document/structure.ts'
 import { looksLikeMarkdown, type MarkdownLayout, PLAIN_LAYOUT, readMarkdown } from './markdown.ts'
 import { findSentences } from './sentences.ts'
 import type { Vocabulary } from './typography.ts'
@@ -74,14 +75,14 @@ export function segment(text: string, { id = 'text', markdown, isWord = () => fa
     const blankLine = gapEnd > gapStart && PARAGRAPH_BREAK.test(prose.slice(gapStart, gapEnd))
     if (end < words.length && !blockEnds && !blankLine) continue
     const offset = words[start]!.start
-    const isHeading = (layout.headings[firstEndingAfter(layout.headings, offset)]?.start ?? Infinity) <= offset
+    const isHeading = indexAt(layout.structure.headings, offset) !== NONE
     for (const span of findSentences(prose, words, { start, end })) {
       sentences.push(isHeading ? { ...span, paragraph, heading: true } : { ...span, paragraph })
     }
     paragraph++
     start = end
   }
-  return { id, text, words, sentences, ...(isMarkdown ? { markup: layout.markup } : {}) }
+  return { id, text, words, sentences, ...(isMarkdown ? { markup: layout.markup, structure: layout.structure } : {}) }
 }
 
 /** Joins the turns of a conversation into one document. No sentence, and no Markdown, crosses from one to the next. */
@@ -89,6 +90,7 @@ export function segmentTurns(turns: readonly Turn[], options: SegmentOptions = {
   const words: Word[] = []
   const sentences: Sentence[] = []
   const markup: TextRange[] = []
+  const structure = Object.fromEntries(Object.keys(NO_STRUCTURE).map((kind): [string, TextRange[]] => [kind, []]))
   let offset = 0
   turns.forEach(({ speaker, text }, turn) => {
     const part = segment(text, options)
@@ -108,8 +110,16 @@ export function segmentTurns(turns: readonly Turn[], options: SegmentOptions = {
     }
     for (const word of part.words) words.push(moved(word, offset))
     for (const range of part.markup ?? []) markup.push(moved(range, offset))
+    for (const [kind, ranges] of Object.entries(part.structure ?? {}))
+      for (const range of ranges) structure[kind]!.push(moved(range, offset))
     offset += text.length + TURN_SEPARATOR.length
   })
   const text = turns.map((turn) => turn.text).join(TURN_SEPARATOR)
-  return { id: options.id ?? 'text', text, words, sentences, ...(markup.length > 0 ? { markup } : {}) }
+  return {
+    id: options.id ?? 'text',
+    text,
+    words,
+    sentences,
+    ...(markup.length > 0 ? { markup, structure: structure as unknown as Structure } : {}),
+  }
 }
