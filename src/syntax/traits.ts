@@ -1,3 +1,4 @@
+import { detached } from '../document/detach.ts'
 import { hashString } from '../learn/hash.ts'
 import type { Lexicon } from './lexicon.ts'
 
@@ -68,9 +69,11 @@ export const EDGE: Traits = {
 
 export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, string>): TraitReader {
   const cache = new Map<string, Traits>()
-  return (form) => {
-    const cached = cache.get(form)
+  return (given) => {
+    const cached = cache.get(given)
     if (cached) return cached
+    const isCached = given.length <= LONGEST_KEY
+    const form = isCached ? detached(given) : given
     const key = keyOf(form)
     const wordClass = lexicon.wordClassOf(key)
     const tags = usualTags.get(key)
@@ -93,8 +96,7 @@ export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, str
       isFirstName: lexicon.femaleShareOf(key) === undefined ? 0 : 1,
     }
     if (cache.size >= CACHE_LIMIT) cache.clear()
-    // A slice can keep its whole text alive, so the cache holds a copy.
-    if (form.length <= LONGEST_KEY) cache.set(form.split('').join(''), traits)
+    if (isCached) cache.set(form, traits)
     return traits
   }
 }

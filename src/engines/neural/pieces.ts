@@ -1,4 +1,5 @@
 import { Tokenizer } from '@huggingface/tokenizers'
+import { detached } from '../../document/detach.ts'
 import type { Document } from '../../document/document.ts'
 
 const PIECES_PER_WORD = 8
@@ -39,8 +40,10 @@ export function loadVocabulary(definition: string): Vocabulary {
       let pieces = cache.get(form)
       if (!pieces) {
         if (cache.size >= CACHED_WORDS) cache.clear()
-        pieces = split(form)
-        cache.set(form, pieces)
+        // The tokenizer has a cache too.
+        const copy = detached(form)
+        pieces = split(copy)
+        cache.set(copy, pieces)
       }
       return pieces
     },
