@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises'
 import { basename, relative, resolve, sep } from 'node:path'
 import { AnaphoraError } from '../document/error.ts'
 import { isPlainFormat } from '../formats/format.ts'
-import { fileError, listFiles, STDIN } from '../node/files.ts'
+import { claimInput, fileError, listFiles, STDIN } from '../node/files.ts'
 
 export interface InputFile {
   readonly path: string
@@ -48,14 +48,11 @@ export async function listInputs(
       continue
     }
     const found = await listFiles([named])
-    if (out !== undefined && named !== STDIN && resolve(out) === resolve(named))
-      throw new AnaphoraError('bad-option', 'the output would replace this input. Give --out another path.', {
-        file: named,
-      })
     const holdsOutput = out !== undefined && !belongsTo(out, named)
     for (const path of found) {
       const isNamed = path === named
       if (!isNamed && holdsOutput && belongsTo(out, path)) continue
+      claimInput(path)
       const stats =
         path === STDIN
           ? undefined

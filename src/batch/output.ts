@@ -1,6 +1,7 @@
 import { createWriteStream, realpathSync, type Stats, statSync } from 'node:fs'
 import { extname, join, resolve } from 'node:path'
 import { AnaphoraError } from '../document/error.ts'
+import { claim } from '../node/claims.ts'
 import { STDIN } from '../node/files.ts'
 import {
   type Destination,
@@ -91,7 +92,6 @@ function singleOutput(writer: Writer, destination?: Destination): Output {
 
 /** Each input's path in the folder: its own name with the format's extension, which plain text may keep. */
 function pathsIn(folder: string, files: readonly InputFile[], to: string): Map<InputFile, string> {
-  const inputs = new Set(files.map(({ path }) => resolve(path)))
   const taken = new Set<string>()
   const pathOf = ({ path, name: given }: InputFile): string => {
     const name = path === STDIN ? 'text' : given.replace(/\.gz$/i, '')
@@ -101,9 +101,8 @@ function pathsIn(folder: string, files: readonly InputFile[], to: string): Map<I
     for (let copy = 1; taken.has(chosen.toLowerCase()); copy++)
       chosen = `${name}${copy > 1 ? `-${copy}` : ''}${extension}`
     taken.add(chosen.toLowerCase())
-    if (!inputs.has(resolve(folder, chosen))) return join(folder, chosen)
-    const message = 'the output would replace this input. Give --out another folder.'
-    throw new AnaphoraError('bad-option', message, { file: join(folder, chosen) })
+    claim('output', join(folder, chosen))
+    return join(folder, chosen)
   }
   return new Map(files.map((file) => [file, pathOf(file)]))
 }

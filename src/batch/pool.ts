@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Tinypool } from 'tinypool'
 import { AnaphoraError } from '../document/error.ts'
+import { claim } from '../node/claims.ts'
 import { errorOf, type Item, type Job, type ModelInUse, type Outcome, type Processor } from './job.ts'
 import { faultLine, type InputRecord, parseRecord } from './records.ts'
 import type { Reply } from './worker.ts'
@@ -53,6 +54,7 @@ export function pooledProcessor(given: Job, jobs: number): Processor {
       : await pool.run({ job, items }, { name }).catch(closeIfEmpty)
     if (isClosed) throw cannotStart
     if (reply && 'failure' in reply) throw errorOf(reply.failure)
+    for (const path of reply?.read ?? []) claim('input', path)
     return reply?.value
   }
 

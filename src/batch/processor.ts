@@ -109,6 +109,7 @@ export function localProcessor(job: Job): Processor {
       return outcomes
     },
     async describe() {
+      await measure()
       const { name, model, threshold, runtime = 'javascript' } = (await pipeline()).engine
       return { engine: name, model, threshold: job.options.threshold ?? threshold, runtime }
     },

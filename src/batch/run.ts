@@ -123,7 +123,8 @@ export async function runJob(job: Job, paths: readonly string[], options: RunOpt
   let output: Output | undefined
   const slow = onSlow && setTimeout(() => processor.describe().then(onSlow, () => {}), SLOW_MS)
   try {
-    const model = stateFile || onModel ? await processor.describe() : undefined
+    // Loading first finds an output that would replace the model, before anything is written.
+    const model = out !== undefined || onModel ? await processor.describe() : undefined
     if (model) onModel?.(model)
     if (stateFile)
       journal = await openJournal(stateFile, out!, settingsOf(job, model!, { from, firstLine, onError }), options)

@@ -1,11 +1,14 @@
+import { claimedPaths, startClaims } from '../node/claims.ts'
 import { type Fault, faultOf, type Item, type Job, type ModelInUse, type Outcome, type Processor } from './job.ts'
 import { localProcessor } from './processor.ts'
 
 /** An error crosses to the parent as data, so that it keeps its code. */
-export type Reply<T> = { readonly value: T } | { readonly failure: Fault }
+export type Reply<T> = { readonly value: T; readonly read?: readonly string[] } | { readonly failure: Fault }
 
 // A parent that was killed cannot end its workers.
 process.on('disconnect', () => process.exit())
+
+startClaims()
 
 let processor: Processor | undefined
 
@@ -24,6 +27,6 @@ export function processItems({ job, items }: { job: Job; items: readonly Item[] 
   return reply(job, (own) => own.process(items, () => {}))
 }
 
-export function describe({ job }: { job: Job }): Promise<Reply<ModelInUse>> {
-  return reply(job, (own) => own.describe())
+export async function describe({ job }: { job: Job }): Promise<Reply<ModelInUse>> {
+  return { ...(await reply(job, (own) => own.describe())), read: claimedPaths() }
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { Command, CommanderError } from 'commander'
 import { AnaphoraError, messageOf } from '../document/error.ts'
+import { guardInputs } from './outputs.ts'
 import { note } from './terminal.ts'
 
 /** What each command's file exports. */
@@ -35,7 +36,7 @@ async function buildProgram(args: readonly string[]): Promise<Command> {
   const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8')
   const { version } = JSON.parse(manifest) as { version: string }
   const program = new Command('anaphora').description('Coreference resolution for English.').version(version)
-  program.exitOverride().showHelpAfterError('Add --help for usage.')
+  guardInputs(program).exitOverride().showHelpAfterError('Add --help for usage.')
   const asked = `${args.filter((arg) => arg !== 'help').join(' ')} `
   const groups = new Map<string | undefined, Command>([[undefined, program]])
   for (const [path, summary] of Object.entries(COMMANDS)) {

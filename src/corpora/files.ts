@@ -6,6 +6,7 @@ import { detectFormat } from '../formats/detect.ts'
 import { isPlainFormat, type PlainFormat, type ReadableFormat } from '../formats/format.ts'
 import { type ReadOptions, readableFormat, readDocuments } from '../formats/read.ts'
 import { type WriteOptions, writableFormat, writeBrat, writeDocuments } from '../formats/write.ts'
+import { claim } from '../node/claims.ts'
 import { listFiles, nameOf, readText, STDIN, writeWhole } from '../node/files.ts'
 
 export type InputOptions = Omit<ReadOptions, 'file' | 'text'>
@@ -132,9 +133,10 @@ export async function writeCorpus(
   }
   const pairs = writeBrat(documents, options)
   const names = fileNamesOf(pairs.map(({ id }) => id))
+  const paths = names.map((name) => (isFile ? out : join(out, `${name}.ann`)))
+  for (const path of paths) for (const file of [path, sibling(path, 'txt')]) claim('output', file)
   for (const [position, { text, annotations }] of pairs.entries()) {
-    const path = isFile ? out : join(out, `${names[position]}.ann`)
-    await writeWhole(sibling(path, 'txt'), text)
-    await writeWhole(path, annotations)
+    await writeWhole(sibling(paths[position]!, 'txt'), text)
+    await writeWhole(paths[position]!, annotations)
   }
 }

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { gunzip } from 'node:zlib'
 import { AnaphoraError, messageOf } from '../document/error.ts'
+import { claim } from './claims.ts'
 import { decodeText } from './encoding.ts'
 
 /** The path that stands for standard input. */
@@ -32,8 +33,11 @@ export function fileError(action: 'read' | 'write', path: string, cause: unknown
   return new AnaphoraError(code, `cannot ${action}: ${reason}`, { file: nameOf(path), cause })
 }
 
+export const claimInput = (path: string): void => claim('input', path === STDIN ? 0 : path)
+
 export async function readBytes(location: string | URL): Promise<Uint8Array> {
   const path = location instanceof URL ? fileURLToPath(location) : location
+  claimInput(path)
   try {
     return await (path === STDIN ? buffer(process.stdin) : readFile(path))
   } catch (cause) {

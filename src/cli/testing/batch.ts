@@ -6,6 +6,7 @@ import { Readable, Writable } from 'node:stream'
 import { Command } from 'commander'
 import { afterAll, onTestFinished, vi } from 'vitest'
 import * as chunk from '../chunk.ts'
+import { guardInputs } from '../outputs.ts'
 import * as resolve from '../resolve.ts'
 import * as rewrite from '../rewrite.ts'
 
@@ -55,7 +56,7 @@ export async function anaphora(
     vi.spyOn(process, 'stderr', 'get').mockReturnValue(streamFor('stderr', false)),
   ]
   try {
-    const command = new Command().exitOverride()
+    const command = guardInputs(new Command()).exitOverride()
     ;({ resolve, rewrite, chunk })[name].define(command)
     await command.parseAsync(['--engine', 'fast', ...args], { from: 'user' })
     return { ...printed, status: Number(process.exitCode ?? 0) }
