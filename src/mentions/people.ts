@@ -7,6 +7,8 @@ const byGender = (lists: Readonly<Partial<Record<Gender, string>>>): ReadonlyMap
     ),
   )
 
+// The shipped models were trained on what these two lists say, so they must not change. A new title or kin word goes in
+// discourse/name-titles.ts.
 const TITLES = byGender({
   feminine: `mrs ms miss madam madame mme mlle mademoiselle lady dame queen princess duchess countess baroness empress
     aunt auntie sister mother señora signora frau grandma granny mistress widow`,
