@@ -5,7 +5,6 @@ import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { percent, table } from '../src/cli/terminal.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
-import { packCorpus } from '../src/engines/pairwise/pack.ts'
 import { collectInstances, type InstanceSet, isNominal, labelOf, total } from '../src/learn/instances.ts'
 import { trainRipper } from '../src/learn/ripper/ripper.ts'
 import { predictsPositive } from '../src/learn/ripper/rules.ts'
@@ -14,6 +13,7 @@ import { loadAnalysis } from '../src/node/analysis.ts'
 import { readBytes } from '../src/node/files.ts'
 import { withGivenSyntax } from '../src/syntax/given.ts'
 import { anaphoricityInstances, pairInstances } from '../src/train/pairwise/instances.ts'
+import { packCorpus } from '../src/train/pairwise/pack.ts'
 
 /** Weka, and the one dependency that it cannot start without. */
 const ARTIFACTS = ['nz.ac.waikato.cms.weka:weka-stable:3.8.6', 'nz.ac.waikato.cms.weka.thirdparty:bounce:0.18']

@@ -1,8 +1,14 @@
 import { Option } from 'commander'
 import { oneOf } from '../document/error.ts'
-import { HALLS_BAD_HEADS } from '../engines/bayes/bad-heads.ts'
-import { type BayesSettings, CHOICES, DEFAULT_SETTINGS, FEATURES, PLAIN_READING } from '../engines/bayes/settings.ts'
-import { readBadHeads } from '../experiments/hall/bad-head-report.ts'
+import {
+  type BayesSettings,
+  CHOICES,
+  DEFAULT_SETTINGS,
+  FEATURES,
+  HALLS_BAD_HEADS,
+  PLAIN_READING,
+} from '../engines/bayes/settings.ts'
+import { readBadHeads } from '../experiments/hall/bad-heads.ts'
 import { readText } from '../node/files.ts'
 import { numberBetween, wholeNumber } from './terminal.ts'
 

@@ -1,24 +1,18 @@
+import { rm } from 'node:fs/promises'
 import { availableParallelism } from 'node:os'
 import { type Command, Option } from 'commander'
 import { AnaphoraError } from '../document/error.ts'
 import { findings } from '../experiments/ng/conclusions.ts'
-import { type DataSetSpec, runGrid } from '../experiments/ng/grid.ts'
+import { runGrid } from '../experiments/ng/grid.ts'
 import { gridPage } from '../experiments/ng/page.ts'
-import type { GridSettings } from '../experiments/ng/plan.ts'
+import { DATA_SETS, type DataSetSpec, type GridSettings, UNLABELLED } from '../experiments/ng/plan.ts'
 import type { GridResult } from '../experiments/ng/result.ts'
-import { discardState } from '../experiments/ng/state.ts'
 import { LEGEND, sizeText, tablesOf } from '../experiments/ng/tables.ts'
 import { writeWhole } from '../node/files.ts'
 import { pairwiseOptions } from './pairwise-options.ts'
 import { progressBar } from './progress.ts'
 import { note, print, printJson, table, warn, wholeNumber } from './terminal.ts'
 
-/** They stand in for the three parts of ACE that Ng used. */
-const DATA_SETS: readonly DataSetSpec[] = [
-  { name: 'gum-written', train: ['gum:train:written'], test: ['gum:dev:written', 'gum:test:written'] },
-  { name: 'gum-spoken', train: ['gum:train:spoken'], test: ['gum:dev:spoken', 'gum:test:spoken'] },
-  { name: 'litbank', train: ['litbank:train'], test: ['litbank:dev', 'litbank:test'] },
-]
 /** Each worker holds its own parser and a copy of a data set's features. */
 const MOST_DEFAULT_JOBS = 4
 
@@ -73,7 +67,7 @@ async function run(options: Options): Promise<void> {
   await writeWhole(options.page, gridPage(result))
   if (options.json) printJson(result)
   else print(gridText(result))
-  await discardState(options.state)
+  await rm(options.state, { force: true })
   note(`The tables and plots are in ${options.page}.`)
 }
 
@@ -86,7 +80,7 @@ export function define(command: Command): void {
     )
     .option('--train <corpora...>', 'the training documents of a data set of your own')
     .option('--test <corpora...>', 'its test documents')
-    .option('--unlabelled <texts...>', 'corpora or text files for definite probability', ['tne:train', 'ewt:train'])
+    .option('--unlabelled <texts...>', 'corpora or text files for definite probability', UNLABELLED)
     .option('--no-definiteness', 'leave out the systems that use definite probability')
     .option('--limit <count>', 'a small run: at most this many documents of each part', wholeNumber(2))
   for (const option of pairwiseOptions()) command.addOption(option)

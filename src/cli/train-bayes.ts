@@ -1,7 +1,7 @@
 import { Option } from 'commander'
 import type { AnnotatedDocument } from '../document/entity.ts'
-import type { Example } from '../engines/bayes/example.ts'
 import { bayesToModel } from '../engines/bayes/model.ts'
+import type { Example } from '../train/bayes/example.ts'
 import { DEFAULT_WINDOW, exampleOf, testBayes, trainBayes } from '../train/bayes/train.ts'
 import { bayesOptions, bayesSettingsOf } from './bayes-options.ts'
 import { percent, wholeNumber } from './terminal.ts'

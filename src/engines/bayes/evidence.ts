@@ -1,6 +1,5 @@
 import { everyEarlierMention, windowAndIndex } from '../../resolve/candidates.ts'
 import type { CandidatePolicy, Discourse } from '../../resolve/loop.ts'
-import { effectiveHead } from './bad-heads.ts'
 import type { NounPhrase } from './noun-phrase.ts'
 import type { BayesSettings } from './settings.ts'
 
@@ -33,7 +32,7 @@ export interface Window {
 }
 
 /** A document as the model reads it. */
-export interface Reading {
+export interface Evidence {
   readonly phrases: readonly NounPhrase[]
   /** For each phrase its head word, or the noun that stands in for a bad one. */
   readonly heads: readonly string[]
@@ -46,9 +45,9 @@ export interface Reading {
   matches(anaphor: number, candidates: readonly number[]): Uint8Array
 }
 
-export type ReadingSettings = Pick<BayesSettings, 'badHeads' | 'candidates' | 'enclosing' | 'coordination'>
+export type EvidenceSettings = Pick<BayesSettings, 'badHeads' | 'candidates' | 'enclosing' | 'coordination'>
 
-export interface ReadingOptions extends ReadingSettings {
+export interface EvidenceOptions extends EvidenceSettings {
   readonly wordCount: number
   /** Without one, candidates come from the whole document so far. */
   readonly window?: Window | undefined
@@ -79,6 +78,11 @@ function modifierMatch(phrase: NounPhrase, earlier: NounPhrase): number {
   return match
 }
 
+/** The word that stands for a phrase: "express" for "American Express Co." if "co" is bad. */
+export function effectiveHead({ headWord, leftNoun }: NounPhrase, badHeads: ReadonlySet<string>): string {
+  return leftNoun !== undefined && badHeads.has(headWord) ? leftNoun : headWord
+}
+
 const INDEXED_WORDS = 8
 
 function windowPolicy(phrases: readonly NounPhrase[], heads: readonly string[], window: Window): CandidatePolicy {
@@ -89,7 +93,7 @@ function windowPolicy(phrases: readonly NounPhrase[], heads: readonly string[], 
   return windowAndIndex({ window: () => window.size, perKey: window.perKey, keysOf })
 }
 
-export function readingOf(phrases: readonly NounPhrase[], options: ReadingOptions): Reading {
+export function evidenceOf(phrases: readonly NounPhrase[], options: EvidenceOptions): Evidence {
   const { wordCount, badHeads, window } = options
   const bad = new Set(badHeads)
   const heads = phrases.map((phrase) => {

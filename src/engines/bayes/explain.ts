@@ -36,12 +36,12 @@ function describePreposition(match: number): string {
 
 /** The factors add up to the log-odds of the normalised probability. */
 export function explainAnaphoricity(weigher: Weigher, phrase: number): NonNullable<Decision['anaphoricity']> {
-  const { estimates, reading } = weigher
+  const { estimates, evidence } = weigher
   const prior = logit(estimates.anaphoric)
-  const head = reading.heads[phrase]!
-  const { determiner } = reading.phrases[phrase]!
+  const head = evidence.heads[phrase]!
+  const { determiner } = evidence.phrases[phrase]!
   const givenDeterminer = estimates.anaphoricGivenDeterminer(estimates.determinerId(determiner))
-  const evidence = [
+  const factors = [
     { name: 'head', value: head, contribution: logit(estimates.anaphoricGivenHead(head)) - prior },
     { name: 'determiner', value: determiner, contribution: logit(givenDeterminer) - prior },
   ] as const
@@ -49,14 +49,14 @@ export function explainAnaphoricity(weigher: Weigher, phrase: number): NonNullab
     probability: Math.min(1, weigher.anaphoricity[phrase]!),
     factors: [
       { name: 'prior', contribution: prior },
-      ...evidence.filter(({ name }) => estimates.settings.features.includes(name)),
+      ...factors.filter(({ name }) => estimates.settings.features.includes(name)),
     ],
   }
 }
 
 /** With those of anaphoricity, these factors add up to the log-odds of the rival against "no antecedent". */
 function factorsOf(weigher: Weigher, anaphor: number, rival: number): Factor[] {
-  const { estimates, reading, prior } = weigher
+  const { estimates, evidence, prior } = weigher
   const { features, negativeEvidence, maxClassSize } = estimates.settings
   const factors: Factor[] = [{ name: 'prior', contribution: Math.log(prior) }]
   let explained = 0
@@ -72,7 +72,7 @@ function factorsOf(weigher: Weigher, anaphor: number, rival: number): Factor[] {
   const words = describeWords(match, features)
   if (words) add('words', words, estimates.words, match)
   if (features.includes('determiner-pair')) {
-    const [own, members] = [anaphor, weigher.member[rival]!].map((phrase) => reading.phrases[phrase]!.determiner)
+    const [own, members] = [anaphor, weigher.member[rival]!].map((phrase) => evidence.phrases[phrase]!.determiner)
     const value = `"${own}" after "${members}" in a ${pair % 2 === 1 ? 'first' : 'later'} mention`
     add('determiners', value, estimates.determinerPairs, pair)
   }

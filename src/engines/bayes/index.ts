@@ -9,7 +9,7 @@ import { type Engine, type EngineContext, type EngineRequest, withKnown } from '
 import { linkInSteps, type Scorer } from '../../resolve/loop.ts'
 import { isNoPronoun, nominalMentions, nounPhraseOfMention } from './dependency-phrases.ts'
 import { estimate } from './estimates.ts'
-import { readingOf } from './evidence.ts'
+import { evidenceOf } from './evidence.ts'
 import { explainAnaphoricity, explainRivals } from './explain.ts'
 import { bayesFromModel } from './model.ts'
 import type { NounPhrase } from './noun-phrase.ts'
@@ -43,8 +43,8 @@ export async function loadEngine(file: LoadedModel, { describer }: EngineContext
     threshold,
     async resolve(document, request) {
       const { phrases, known, nounPhrases } = phrasesOf(document, describer, request)
-      const reading = readingOf(nounPhrases, { ...settings, window, wordCount: document.words.length })
-      const weigher = new Weigher(estimates, reading)
+      const evidence = evidenceOf(nounPhrases, { ...settings, window, wordCount: document.words.length })
+      const weigher = new Weigher(estimates, evidence)
       const rivals = new Map<number, Decision<number>['rivals']>()
       const scorer: Scorer = (anaphor, candidates, discourse) => {
         const choice = weigher.scorer(anaphor, candidates, discourse)!
@@ -53,7 +53,7 @@ export async function loadEngine(file: LoadedModel, { describer }: EngineContext
       }
       const steps = linkInSteps({
         mentionCount: phrases.length,
-        candidates: reading.candidates(),
+        candidates: evidence.candidates(),
         scorer,
         threshold: request.threshold ?? threshold,
         known,

@@ -1,11 +1,13 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { textOf } from '../../document/document.ts'
+import { BadHeadMiner, floorFor, HALLS_RATINGS } from '../../experiments/hall/bad-heads.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { documentOfTrees } from '../../syntax/testing/bracketed.ts'
 import { segment } from '../../text/segment.ts'
-import { BadHeadMiner, effectiveHead, floorFor, HALLS_BAD_HEADS, HALLS_RATINGS } from './bad-heads.ts'
 import { nounPhrasesOfDependencies } from './dependency-phrases.ts'
+import { effectiveHead } from './evidence.ts'
+import { HALLS_BAD_HEADS } from './settings.ts'
 import { nounPhrasesOfTrees } from './tree-phrases.ts'
 
 const outermost = (tree) => nounPhrasesOfTrees(documentOfTrees(tree))[0]

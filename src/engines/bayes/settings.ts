@@ -1,4 +1,5 @@
-import { HALLS_BAD_HEADS } from './bad-heads.ts'
+/** Those of Hall's (2001) Table 3. */
+export const HALLS_BAD_HEADS: readonly string[] = 'ltd spokesman co officials executives inc corp unit stock'.split(' ')
 
 /** The evidence that the model can use. The first two bear on whether a phrase refers back, and the rest on what to. */
 export const FEATURES = [

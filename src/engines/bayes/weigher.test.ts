@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { documentOfTrees } from '../../syntax/testing/bracketed.ts'
-import { countEvents, pooled, replay } from './counts.ts'
+import { countEvents, replay } from '../../train/bayes/count.ts'
+import { solve, thresholdsBy, tuneThreshold } from '../../train/bayes/example.ts'
+import { pooled } from './counts.ts'
 import { estimate } from './estimates.ts'
-import { CONTAINED, distanceOf, NO_LONGER, readingOf, SAME_HEAD, SAME_WORDS, WORD_FLAGS } from './evidence.ts'
-import { solve, thresholdsBy, tuneThreshold } from './example.ts'
+import { CONTAINED, distanceOf, evidenceOf, NO_LONGER, SAME_HEAD, SAME_WORDS, WORD_FLAGS } from './evidence.ts'
 import { explainAnaphoricity, explainRivals } from './explain.ts'
 import { anaphoricityOf, posteriorOf } from './posterior.ts'
 import { CHOICES, DEFAULT_SETTINGS, FEATURES, PLAIN_READING } from './settings.ts'
@@ -15,9 +16,9 @@ import { Weigher } from './weigher.ts'
 const PLAIN = { ...DEFAULT_SETTINGS, ...PLAIN_READING }
 const stories = (settings) => Array.from({ length: 40 }, (_, number) => exampleOfPhrases(story(number), settings))
 
-function candidatesOfLast(reading) {
-  const { length } = reading.phrases
-  return reading.candidates()(length - 1, {
+function candidatesOfLast(evidence) {
+  const { length } = evidence.phrases
+  return evidence.candidates()(length - 1, {
     entityOf: Int32Array.from({ length }, (_, phrase) => phrase),
     entities: [],
   })
@@ -72,22 +73,22 @@ describe('evidence', () => {
     ['a farm dog', 'the', NO_LONGER],
     ['acme co.', 'acme', SAME_HEAD | CONTAINED | NO_LONGER],
   ])('"%s", then "%s"', (earlier, later, match) => {
-    expect(exampleOfPhrases([earlier, later]).reading.matches(1, [0])[0]).toBe(match)
+    expect(exampleOfPhrases([earlier, later]).evidence.matches(1, [0])[0]).toBe(match)
   })
 
   test('by default a candidate shares a word, and does not contain the phrase', () => {
     const phrases = nounPhrasesOfTrees(
       documentOfTrees('(NP (NNP Peru))', '(NP (NN rain))', '(NP (NP (NN map)) (PP (IN of) (NP (NNP Peru))))'),
     )
-    expect(candidatesOfLast(readingOf(phrases, { ...DEFAULT_SETTINGS, wordCount: 0 }))).toEqual([0])
-    expect(candidatesOfLast(readingOf(phrases, { ...PLAIN, wordCount: 0 }))).toEqual([2, 1, 0])
+    expect(candidatesOfLast(evidenceOf(phrases, { ...DEFAULT_SETTINGS, wordCount: 0 }))).toEqual([0])
+    expect(candidatesOfLast(evidenceOf(phrases, { ...PLAIN, wordCount: 0 }))).toEqual([2, 1, 0])
   })
 
   test('a window bounds the candidates, yet a name is found behind any number of namesakes', () => {
     const others = Array.from({ length: 300 }, (_, number) => `rice other${number} university`)
-    const { phrases } = exampleOfPhrases(['rice university', ...others, 'rice university']).reading
+    const { phrases } = exampleOfPhrases(['rice university', ...others, 'rice university']).evidence
     const window = { size: 10, perKey: 2 }
-    const candidates = candidatesOfLast(readingOf(phrases, { ...DEFAULT_SETTINGS, wordCount: 0, window }))
+    const candidates = candidatesOfLast(evidenceOf(phrases, { ...DEFAULT_SETTINGS, wordCount: 0, window }))
     expect(candidates).toHaveLength(11)
     expect(candidates.at(-1)).toBe(0)
   })
@@ -118,7 +119,7 @@ describe('training', () => {
   test('learns that "the" refers back where "a" does not', () => {
     const training = stories()
     const estimates = estimate(countEvents(training), DEFAULT_SETTINGS)
-    const exercise = (example) => ({ example, scorer: new Weigher(estimates, example.reading).scorer })
+    const exercise = (example) => ({ example, scorer: new Weigher(estimates, example.evidence).scorer })
     const { setting } = tuneThreshold(training.map(exercise), thresholdsBy(0.05)).best
     const { entities } = solve(exercise(exampleOfPhrases(story(99))), setting)
     expect(entities).toEqual([[0, 2], [1, 5], [3], [4], [6]])
@@ -131,7 +132,7 @@ describe('weighing', () => {
     const estimates = estimate(countEvents(stories(settings)), settings)
     const antecedentOfLast = (phrases) => {
       const example = exampleOfPhrases(phrases, settings)
-      const { scorer } = new Weigher(estimates, example.reading)
+      const { scorer } = new Weigher(estimates, example.evidence)
       return solve({ example, scorer }, 0, example.classOf).links.at(-1).antecedent
     }
     expect(estimates.words.positive[WORD_FLAGS]).toBeGreaterThan(1)
@@ -145,7 +146,7 @@ describe('weighing', () => {
     (name, value) => {
       const settings = { ...DEFAULT_SETTINGS, features: FEATURES, [name]: value }
       const example = exampleOfPhrases(['a red dog:1', 'a red cat', 'the dog:1', 'a dog', 'the red dog:1'], settings)
-      const weigher = new Weigher(estimate(countEvents(stories(settings)), settings), example.reading)
+      const weigher = new Weigher(estimate(countEvents(stories(settings)), settings), example.evidence)
       replay(example, (anaphor, candidates, discourse) => {
         weigher.scorer(anaphor, candidates, discourse)
       })

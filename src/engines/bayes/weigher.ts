@@ -1,7 +1,7 @@
 import type { Choice, Discourse, Scorer } from '../../resolve/loop.ts'
 import { headTallies } from './counts.ts'
 import { distanceIndex, type Estimates, pairIndex } from './estimates.ts'
-import { distanceOf, type Reading, SAME_HEAD, topicTracker } from './evidence.ts'
+import { distanceOf, type Evidence, SAME_HEAD, topicTracker } from './evidence.ts'
 import { anaphoricityOf, posteriorOf, type RivalEvidence } from './posterior.ts'
 
 /**
@@ -10,7 +10,7 @@ import { anaphoricityOf, posteriorOf, type RivalEvidence } from './posterior.ts'
  */
 export class Weigher implements RivalEvidence {
   readonly estimates: Estimates
-  readonly reading: Reading
+  readonly evidence: Evidence
   /** For each phrase of the document. */
   readonly anaphoricity: Float64Array
 
@@ -34,14 +34,14 @@ export class Weigher implements RivalEvidence {
   readonly #topicalSize = topicTracker()
 
   /** `trainedOn` is given for a training document: for each of its phrases, whether it refers back. */
-  constructor(estimates: Estimates, reading: Reading, trainedOn?: readonly boolean[]) {
+  constructor(estimates: Estimates, evidence: Evidence, trainedOn?: readonly boolean[]) {
     const { settings, anaphoric, words, prepositions } = estimates
-    const { length } = reading.phrases
+    const { length } = evidence.phrases
     this.estimates = estimates
-    this.reading = reading
-    this.#determiners = Int32Array.from(reading.phrases, ({ determiner }) => estimates.determinerId(determiner))
-    const own = trainedOn && settings.ownHeads === 'held-out' ? headTallies(reading, trainedOn) : undefined
-    this.anaphoricity = Float64Array.from(reading.heads, (head, phrase) => {
+    this.evidence = evidence
+    this.#determiners = Int32Array.from(evidence.phrases, ({ determiner }) => estimates.determinerId(determiner))
+    const own = trainedOn && settings.ownHeads === 'held-out' ? headTallies(evidence, trainedOn) : undefined
+    this.anaphoricity = Float64Array.from(evidence.heads, (head, phrase) => {
       const givenDeterminer = estimates.anaphoricGivenDeterminer(this.#determiners[phrase]!)
       const givenHead = estimates.anaphoricGivenHead(head, own?.get(head))
       return anaphoricityOf(settings.score, anaphoric, givenHead, givenDeterminer)
@@ -86,7 +86,7 @@ export class Weigher implements RivalEvidence {
     const matchNegative = this.#matchNegative
     const { negative, member: members, match: bestMatches, pair: pairs } = this
     const largestNegative = settings.negativeEvidence === 'largest'
-    const matches = this.reading.matches(anaphor, candidates)
+    const matches = this.evidence.matches(anaphor, candidates)
     const own = determiners[anaphor]!
     let count = 0
     for (let rank = 0; rank < candidates.length; rank++) {
@@ -119,13 +119,13 @@ export class Weigher implements RivalEvidence {
   #weighClasses(anaphor: number, discourse: Discourse): number {
     const { sizes, distances, settings } = this.estimates
     const { distanceGiven, maxClassSize } = settings
-    const { count, odds, negative, reading } = this
+    const { count, odds, negative, evidence } = this
     const rivals = this.#entity
     const positive = this.#positive
     const usesNegative = settings.negativeEvidence !== 'none'
     const topicalFrom = distanceGiven === 'topicality' ? this.#topicalSize(anaphor, discourse) : rivals.length + 1
     const holdsForAll =
-      (distanceGiven === 'embedding' && reading.embedded[anaphor]!) || (distanceGiven === 'length' && reading.long)
+      (distanceGiven === 'embedding' && evidence.embedded[anaphor]!) || (distanceGiven === 'length' && evidence.long)
     const conditionFlag = distanceGiven === 'head-match' ? SAME_HEAD : 0
     let best = 0
     for (let rival = 0; rival < count; rival++) {

@@ -2,7 +2,7 @@ import { logit } from '../../learn/logistic.ts'
 import { maxentScorer } from '../../learn/maxent.ts'
 import { predictsPositive } from '../../learn/ripper/rules.ts'
 import type { RowModel } from '../../learn/row-classifier.ts'
-import type { AnaphoricityRows } from './reading.ts'
+import type { AnaphoricityRows } from './features/document.ts'
 
 /** An anaphoricity classifier and how its verdict is reached. */
 export interface Judge {

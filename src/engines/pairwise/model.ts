@@ -1,17 +1,24 @@
 import type { LinearModel } from '../../learn/logistic-regression.ts'
-import { formatRules } from '../../learn/ripper/rules.ts'
 import type { RowModel } from '../../learn/row-classifier.ts'
 import type { UseCounts, Uses } from './features/definiteness.ts'
+import type { FeatureSetName } from './features/pair.ts'
 import type { Judge } from './judge.ts'
-import type { PackSettings } from './pack.ts'
-import type { Coupling } from './system.ts'
+import type { Search } from './search.ts'
 
 export const PAIRWISE_VERSION = 1
+
+/** How the anaphoricity verdict reaches the resolver: not at all, as a filter, or as one more pair feature. */
+export const COUPLINGS = ['none', 'constraint', 'feature'] as const
+export type Coupling = (typeof COUPLINGS)[number]
+
+export interface PairSettings extends Search {
+  readonly features: FeatureSetName
+}
 
 export type StoredUses = Readonly<Record<keyof UseCounts, readonly (readonly [item: string, uses: Uses])[]>>
 
 /** The `parameters` of a pairwise model file. */
-export interface PairwiseModel extends PackSettings {
+export interface PairwiseModel extends PairSettings {
   readonly pairModel: RowModel
   readonly coupling: Coupling
   /** Present even where it takes no part in linking, so that every model can say how likely a phrase is to be new. */
@@ -30,18 +37,7 @@ export function confidenceInputs(pairLogOdds: number, anaphoricityLogOdds: numbe
   return [pairLogOdds, anaphoricityLogOdds]
 }
 
-export const storeUses = ({ phrases, heads }: UseCounts): StoredUses => ({ phrases: [...phrases], heads: [...heads] })
 export const restoreUses = ({ phrases, heads }: StoredUses): UseCounts => ({
   phrases: new Map(phrases),
   heads: new Map(heads),
 })
-
-/** The rules of whichever of a model's two classifiers RIPPER learned; empty if it learned neither. */
-export function rulesText({ pairModel, judge }: PairwiseModel): string {
-  const section = (title: string, model: RowModel, positive: string, negative: string): string[] =>
-    model.learner === 'ripper' ? [`${title}\n${formatRules(model, { positive, negative })}`] : []
-  return [
-    ...section('Coreference rules', pairModel, 'coreferent', 'not coreferent'),
-    ...section('Anaphoricity rules', judge.model, 'anaphoric', 'new'),
-  ].join('\n\n')
-}

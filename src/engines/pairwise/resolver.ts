@@ -10,11 +10,11 @@ import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import type { WordNet } from '../../mentions/wordnet.ts'
 import { type Engine, withKnown } from '../../resolve/engine.ts'
 import { type Choice, linkInSteps } from '../../resolve/loop.ts'
+import { extractFeatures } from './features/document.ts'
 import { FEATURE_SETS, pairEncoder } from './features/pair.ts'
 import { verdictsOf } from './judge.ts'
 import { extractMarkables } from './markable.ts'
 import { confidenceInputs, type PairwiseModel, restoreUses } from './model.ts'
-import { read } from './reading.ts'
 import { candidatesIn, chooseRank } from './search.ts'
 
 /** A pair is linked if it is more likely coreferent than not. */
@@ -47,8 +47,8 @@ export function pairwiseResolver(model: PairwiseModel, describer: Describer, wor
     const mentions = request.mentions?.toSorted(compareSpans) ?? extractMarkables(document)
     const found = await supervise(describeAll(mentions, describe), stage(request, 0, 0.2))
     const { phrases, known } = withKnown(found, request.known, describe)
-    const reading = await supervise(read(document, phrases, lexicons), stage(request, 0.2, 0.5))
-    const { markables, heuristics, rows } = reading
+    const features = await supervise(extractFeatures(document, phrases, lexicons), stage(request, 0.2, 0.5))
+    const { markables, heuristics, rows } = features
     const verdicts = verdictsIn(rows)
     const anaphoricity = Float64Array.from(phrases, (_, index) =>
       anaphoricityClassifier.logOdds(rows.codes, index * rows.width),
@@ -83,7 +83,7 @@ export function pairwiseResolver(model: PairwiseModel, describer: Describer, wor
     }
     const steps = linkInSteps({
       mentionCount: phrases.length,
-      candidates: candidatesIn(reading, model),
+      candidates: candidatesIn(features, model),
       scorer,
       threshold,
       isAnaphoric: model.coupling === 'constraint' ? (mention) => verdicts[mention] === 1 : undefined,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readingOf, SENTENCES, subject } from './testing/sentences.ts'
+import { featuresOf, SENTENCES, subject } from './testing/sentences.ts'
 
 test.each([
   ['a reflexive takes the nearest', ['Smith', 'John saw himself'], 'himself', 'John'],
@@ -19,7 +19,7 @@ test.each([
   ['a definite takes the same class', ['IBM', 'Mary', 'the company'], 'the company', 'IBM'],
   ['a superlative is new', ['a car', 'the best car'], 'the best car', undefined],
 ])('%s', (_, sentences, anaphor, antecedent) => {
-  const { find, heuristics, markables } = readingOf(sentences.map((text) => SENTENCES[text] ?? subject(text)))
+  const { find, heuristics, markables } = featuresOf(sentences.map((text) => SENTENCES[text] ?? subject(text)))
   const chosen = markables[heuristics.ruleAntecedents[find(...[anaphor].flat()).index]]
   expect(chosen?.index).toBe(antecedent && find(antecedent).index)
 })

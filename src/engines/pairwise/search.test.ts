@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { NONE } from '../../document/document.ts'
-import { candidatesIn, chooseRank, trainingPartners } from './search.ts'
-import { readingOf, SENTENCES, subject } from './testing/sentences.ts'
+import { trainingPartners } from '../../train/pairwise/pack.ts'
+import { candidatesIn, chooseRank } from './search.ts'
+import { featuresOf, SENTENCES, subject } from './testing/sentences.ts'
 
 describe('training pairs', () => {
   const partners = (variant, ...phrases) => {
-    const { markables, textOf } = readingOf(phrases.map(subject))
+    const { markables, textOf } = featuresOf(phrases.map(subject))
     const [anaphor, ...candidates] = markables.toReversed()
     const found = trainingPartners(variant, anaphor, candidates, ({ gender }) => gender === 'masculine')
     return found && [textOf(found.positive), ...found.negatives.map(textOf)]
@@ -32,18 +33,18 @@ test('best-first takes the nearest of the best, Soon the first that passes, and 
 })
 
 test('in the Soon variant a nested phrase cannot link within its outermost phrase', () => {
-  const reading = readingOf([SENTENCES['John saw his dog']])
+  const features = featuresOf([SENTENCES['John saw his dog']])
   const candidates = (variant) =>
-    candidatesIn(reading, { variant, candidates: 'all' })(2).map((index) => reading.textOf(reading.markables[index]))
+    candidatesIn(features, { variant, candidates: 'all' })(2).map((index) => features.textOf(features.markables[index]))
   expect([candidates('ng'), candidates('soon')]).toEqual([['his dog', 'John'], ['John']])
 })
 
 test('the window is bounded, yet reaches an acronym and a head far back', () => {
-  const reading = readingOf(
+  const features = featuresOf(
     ['International Business Machines', 'an old car', ...Array(500).fill('it'), 'IBM', 'the car'].map(subject),
   )
-  const candidatesOf = candidatesIn(reading, { variant: 'ng', candidates: 'window' })
-  const lists = reading.markables.map(({ index }) => candidatesOf(index))
+  const candidatesOf = candidatesIn(features, { variant: 'ng', candidates: 'window' })
+  const lists = features.markables.map(({ index }) => candidatesOf(index))
   expect(Math.max(...lists.map(({ length }) => length))).toBeLessThan(50)
   expect([lists.at(-2).at(-1), lists.at(-1).at(-1)]).toEqual([0, 1])
 })

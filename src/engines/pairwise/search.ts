@@ -2,8 +2,7 @@ import { NONE } from '../../document/document.ts'
 import { everyEarlierMention, windowAndIndex } from '../../resolve/candidates.ts'
 import type { Discourse } from '../../resolve/loop.ts'
 import { aliasEntries, aliasQueries } from './alias.ts'
-import type { Markable } from './markable.ts'
-import type { Reading } from './reading.ts'
+import type { DocumentFeatures } from './features/document.ts'
 
 /** Ng and Cardie's (2002) training pairs and best-first search, or those of Soon, Ng and Lim (2001). */
 export const VARIANTS = ['ng', 'soon'] as const
@@ -25,7 +24,7 @@ const PER_KEY = 4
  * The lists do not depend on earlier links, so training sees exactly those that resolving will.
  */
 export function candidatesIn(
-  { markables, heuristics }: Reading,
+  { markables, heuristics }: DocumentFeatures,
   search: Search,
 ): (anaphor: number) => readonly number[] {
   const unlinked: Discourse = { entityOf: Int32Array.from(markables.keys()), entities: [] }
@@ -73,18 +72,4 @@ export function chooseRank(
     best = logOdds
   }
   return chosen
-}
-
-/** An anaphor's partner in its one positive pair, and those in its negative pairs: the other chains' phrases between. */
-export function trainingPartners(
-  variant: Variant,
-  anaphor: Markable,
-  candidates: readonly Markable[],
-  corefers: (candidate: Markable) => boolean,
-): { positive: Markable; negatives: Markable[] } | undefined {
-  const wantsFullPhrase = variant === 'ng' && !anaphor.isPronoun
-  const antecedents = candidates.filter(corefers)
-  const positive = (wantsFullPhrase ? antecedents.find(({ isPronoun }) => !isPronoun) : undefined) ?? antecedents[0]
-  if (!positive) return undefined
-  return { positive, negatives: candidates.filter((other) => other.index > positive.index && !corefers(other)) }
 }

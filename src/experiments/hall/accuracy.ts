@@ -1,8 +1,8 @@
 import { textOf } from '../../document/document.ts'
-import { type Exercise, type Key, solve } from '../../engines/bayes/example.ts'
 import type { Link } from '../../resolve/loop.ts'
 import { type Tuning, tune } from '../../resolve/tuner.ts'
 import { fractionOf } from '../../score/counts.ts'
+import { type Exercise, type Key, solve } from '../../train/bayes/example.ts'
 import type { Sample } from './corpus.ts'
 
 export const ERROR_KINDS = ['spurious', 'missed', 'wrongClass'] as const

@@ -1,16 +1,17 @@
-import type { Reading } from '../../engines/bayes/evidence.ts'
-import { solve, tuneThreshold } from '../../engines/bayes/example.ts'
+import type { Evidence } from '../../engines/bayes/evidence.ts'
 import type { Link, Scorer } from '../../resolve/loop.ts'
 import type { Trial } from '../../resolve/tuner.ts'
 import { type Figures, pool } from '../../score/counts.ts'
 import { overlapOf } from '../../score/overlap.ts'
 import { randomizationTest } from '../../score/significance.ts'
 import { type Tally, tally } from '../../score/tally.ts'
+import { solve, tuneThreshold } from '../../train/bayes/example.ts'
+import { deviationOf, meanOf } from '../figures.ts'
 import { type Accuracy, accuracyOf, countVerdicts, tuneForAccuracy, verdictOf } from './accuracy.ts'
 import type { Fold, Sample } from './corpus.ts'
 
 /** `trainedOn` is given for a training document: for each of its phrases, whether it refers back. */
-type ScorerMaker = (reading: Reading, trainedOn?: readonly boolean[]) => Scorer
+type ScorerMaker = (evidence: Evidence, trainedOn?: readonly boolean[]) => Scorer
 
 export interface System {
   train(fold: Fold): ScorerMaker
@@ -47,7 +48,7 @@ export interface Run {
 function trainOn(fold: Fold, { train, thresholds, tunedFor }: System): Trained {
   const scorerFor = train(fold)
   if (thresholds.length === 1) return { scorerFor, threshold: thresholds[0]!, trials: [] }
-  const exercises = fold.tuning.map((example) => ({ example, scorer: scorerFor(example.reading, example.anaphoric) }))
+  const exercises = fold.tuning.map((example) => ({ example, scorer: scorerFor(example.evidence, example.anaphoric) }))
   const { best, trials } = (tunedFor === 'vilain' ? tuneThreshold : tuneForAccuracy)(exercises, thresholds)
   return { scorerFor, threshold: best.setting, trials }
 }
@@ -56,7 +57,7 @@ export function testOn(folds: readonly Fold[], modelFor: (fold: number, sample: 
   return folds.flatMap(({ test }, fold) =>
     test.map((sample) => {
       const { scorerFor, threshold } = modelFor(fold, sample)
-      const exercise = { example: sample, scorer: scorerFor(sample.reading) }
+      const exercise = { example: sample, scorer: scorerFor(sample.evidence) }
       const overlap = overlapOf(sample.classes, solve(exercise, threshold).entities)
       const { links } = solve(exercise, threshold, sample.classOf)
       return { fold, sample, tally: tally(overlap, METRIC_NAMES), links }
@@ -67,10 +68,6 @@ export function testOn(folds: readonly Fold[], modelFor: (fold: number, sample: 
 export function crossValidate(folds: readonly Fold[], system: System): Run {
   const models = folds.map((fold) => trainOn(fold, system))
   return { models, outcomes: testOn(folds, (fold) => models[fold]!) }
-}
-
-export function meanOf<T>(items: readonly T[], term: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + term(item), 0) / items.length
 }
 
 function byFold(outcomes: readonly Outcome[]): Outcome[][] {
@@ -117,7 +114,6 @@ export function scoresOf({ models, outcomes }: Run): Scores {
   const folds = byFold(outcomes)
   const vilain = meanFigures(outcomes)
   const vilainByFold = folds.map((fold) => pooledFigures(fold, 'muc'))
-  const variance = (meanOf(vilainByFold, ({ f1 }) => (f1 - vilain.f1) ** 2) * folds.length) / (folds.length - 1)
   const accuracies = folds.map((fold) => accuracyOf(verdictsIn(fold)))
   const accuracy = (figure: keyof Accuracy): number => meanOf(accuracies, (fold) => fold[figure])
   return {
@@ -125,7 +121,7 @@ export function scoresOf({ models, outcomes }: Run): Scores {
       ...vilain,
       geometricMean: meanOf(vilainByFold, ({ precision, recall }) => Math.sqrt(precision * recall)),
       f1ByFold: vilainByFold.map(({ f1 }) => f1),
-      deviation: Math.sqrt(variance),
+      deviation: deviationOf(vilainByFold.map(({ f1 }) => f1)),
       pooledF1: pooledFigures(outcomes, 'muc').f1,
     },
     bcub: meanFigures(outcomes, 'bcub'),

@@ -1,12 +1,13 @@
 import { CONTAINED, SAME_HEAD } from '../../engines/bayes/evidence.ts'
 import { type BayesSettings, PLAIN_READING } from '../../engines/bayes/settings.ts'
+import { countEvents } from '../../train/bayes/count.ts'
+import { meanOf, sumOf } from '../figures.ts'
 import { ERROR_KINDS, type ErrorExample, errorExamples, type VerdictCounts } from './accuracy.ts'
 import type { Corpus, Protocol } from './corpus.ts'
-import { crossValidate, meanFigures, meanOf, type Run, testOn, verdictsIn } from './cross-validation.ts'
-import { Laboratory, type Row } from './laboratory.ts'
+import { crossValidate, meanFigures, type Run, testOn, verdictsIn } from './cross-validation.ts'
 import { type Statistics, statisticsOf } from './statistics.ts'
 import { svmSystems } from './svm-system.ts'
-import { ruleSystem } from './systems.ts'
+import { type CrossValidator, crossValidator, type Row, ruleSystem } from './validator.ts'
 import { type Question, TABLE_9, type Variant, variantsOf } from './variants.ts'
 
 export const RESULTS_VERSION = 1
@@ -48,37 +49,35 @@ type Progress = (stage: string, done: number) => void
 const EXAMPLES_OF_A_KIND = 4
 
 function sizeOf({ documents }: Corpus): Summary['size'] {
-  const count = (term: (document: Corpus['documents'][number]) => number): number =>
-    documents.reduce((sum, document) => sum + term(document), 0)
   const classes = documents.flatMap((document) => document.classes.filter(({ length }) => length > 1))
   return {
     documents: documents.length,
-    words: count(({ document }) => document.words.length),
-    sentences: count(({ document }) => document.sentences.length),
-    phrases: count(({ phrases }) => phrases.length),
+    words: sumOf(documents, ({ document }) => document.words.length),
+    sentences: sumOf(documents, ({ document }) => document.sentences.length),
+    phrases: sumOf(documents, ({ phrases }) => phrases.length),
     classes: classes.length,
     inClasses: classes.flat().length,
   }
 }
 
-function summarise(laboratory: Laboratory): Summary {
-  const rule = (name: string, accepts: (match: number) => boolean, folds = laboratory.folds(PLAIN_READING)): Row =>
-    laboratory.row(name, crossValidate(folds, ruleSystem(accepts)))
+function summarise(validator: CrossValidator): Summary {
+  const rule = (name: string, accepts: (match: number) => boolean, folds = validator.folds(PLAIN_READING)): Row =>
+    validator.row(name, crossValidate(folds, ruleSystem(accepts)))
   const contained = (match: number): boolean => (match & SAME_HEAD) !== 0 && (match & CONTAINED) !== 0
-  const { name, syntax, match } = laboratory.corpus
+  const { name, syntax, match } = validator.corpus
   return {
     name,
     syntax,
     match,
-    size: sizeOf(laboratory.corpus),
+    size: sizeOf(validator.corpus),
     baselines: [
       rule('No links', () => false),
       rule('One big class', () => true),
       rule('Rule: same head', (match) => (match & SAME_HEAD) !== 0),
       rule('Rule: same head, no new words', contained),
-      rule("That rule on the model's candidates", contained, laboratory.folds()),
+      rule("That rule on the model's candidates", contained, validator.folds()),
     ],
-    models: TABLE_9.map(([model, change]) => laboratory.row(model, laboratory.bayes(change))),
+    models: TABLE_9.map(([model, change]) => validator.row(model, validator.bayes(change))),
   }
 }
 
@@ -88,31 +87,33 @@ function thresholdCurve({ models }: Run): Study['thresholdCurve'] {
     .reverse()
 }
 
-function study(laboratory: Laboratory, { settings, svmCost, seed }: Plan, progress: (done: number) => void): Study {
+function study(validator: CrossValidator, { settings, svmCost, seed }: Plan, progress: (done: number) => void): Study {
   const variants = variantsOf(settings)
   const all: readonly Variant[] = Object.values(variants).flat()
   let done = 0
   const rowsOf = (some: readonly Variant[]): Row[] =>
     some.map(([name, change]) => {
       progress(done++ / all.length)
-      return laboratory.row(name, laboratory.bayes(change))
+      return validator.row(name, validator.bayes(change))
     })
   const svm = svmSystems({ cost: svmCost, seed }, settings.maxClassSize)
-  const full = laboratory.bayes()
+  const full = validator.bayes()
+  const countsWith = (change: Partial<BayesSettings>) =>
+    countEvents(validator.folds(change).flatMap(({ test }) => test))
   const examples = full.outcomes.flatMap(({ sample, links }) => errorExamples(sample, links))
   return {
-    name: laboratory.corpus.name,
-    statistics: statisticsOf(laboratory.counts(), laboratory.counts(PLAIN_READING), settings),
+    name: validator.corpus.name,
+    statistics: statisticsOf(countsWith({}), countsWith(PLAIN_READING), settings),
     thresholdCurve: thresholdCurve(full),
     decisions: verdictsIn(full.outcomes),
     errorExamples: ERROR_KINDS.flatMap((kind) =>
       examples.filter((example) => example.kind === kind).slice(0, EXAMPLES_OF_A_KIND),
     ),
     learners: [
-      laboratory.row('Bayes, tuned for accuracy', laboratory.bayes({}, 'accuracy')),
-      laboratory.row('SVM, tuned for accuracy', crossValidate(laboratory.folds(), svm('accuracy'))),
-      laboratory.row('Bayes, tuned for F', full),
-      laboratory.row('SVM, tuned for F', crossValidate(laboratory.folds(), svm('vilain'))),
+      validator.row('Bayes, tuned for accuracy', validator.bayes({}, 'accuracy')),
+      validator.row('SVM, tuned for accuracy', crossValidate(validator.folds(), svm('accuracy'))),
+      validator.row('Bayes, tuned for F', full),
+      validator.row('SVM, tuned for F', crossValidate(validator.folds(), svm('vilain'))),
     ],
     choices: rowsOf(variants.choices),
     distance: rowsOf(variants.distance),
@@ -123,7 +124,7 @@ function study(laboratory: Laboratory, { settings, svmCost, seed }: Plan, progre
 }
 
 /** Corpora may share texts, so a document with the same id goes to the model of the fold that held it out. */
-function transfer(source: Laboratory, target: Laboratory): number {
+function transfer(source: CrossValidator, target: CrossValidator): number {
   const { models, outcomes } = source.bayes()
   const heldOutBy = new Map(outcomes.map(({ sample, fold }) => [sample.document.id, fold]))
   const tested =
@@ -139,19 +140,19 @@ export function runExperiment(
   plan: Plan,
   progress: Progress = () => {},
 ): Results {
-  const laboratories = [...studied, ...others].map((corpus) => new Laboratory(corpus, plan.settings, plan))
-  const corpora = laboratories.map((laboratory, place) => {
-    progress('Cross-validating', place / laboratories.length)
-    return summarise(laboratory)
+  const validators = [...studied, ...others].map((corpus) => crossValidator(corpus, plan.settings, plan))
+  const corpora = validators.map((validator, place) => {
+    progress('Cross-validating', place / validators.length)
+    return summarise(validator)
   })
-  const studies = laboratories
+  const studies = validators
     .slice(0, studied.length)
-    .map((laboratory) => study(laboratory, plan, (done) => progress(`Studying ${laboratory.corpus.name}`, done)))
+    .map((validator) => study(validator, plan, (done) => progress(`Studying ${validator.corpus.name}`, done)))
   return {
     version: RESULTS_VERSION,
     plan,
     corpora,
     studies,
-    transfer: laboratories.map((source) => laboratories.map((target) => transfer(source, target))),
+    transfer: validators.map((source) => validators.map((target) => transfer(source, target))),
   }
 }

@@ -2,7 +2,6 @@ import type { Tally } from '../../engines/bayes/counts.ts'
 import { htmlPage, htmlParagraph, htmlSection, htmlTable, type Table } from '../../report/page.ts'
 import { barPlot, linePlot } from '../../report/plot.ts'
 import type { Results, Study, Summary } from './experiment.ts'
-import type { Row } from './laboratory.ts'
 import {
   comparisonTable,
   corpusTable,
@@ -18,6 +17,7 @@ import {
   transferTable,
   vilainTable,
 } from './tables.ts'
+import type { Row } from './validator.ts'
 
 /** One part of the report. The terminal shows all but the plots. */
 export interface Section {

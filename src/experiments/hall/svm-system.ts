@@ -1,16 +1,17 @@
-import { replay } from '../../engines/bayes/counts.ts'
 import {
   CONTAINED,
   distanceOf,
+  type Evidence,
   MAX_DISTANCE,
   NO_LONGER,
-  type Reading,
   SAME_HEAD,
   WORD_FLAGS,
 } from '../../engines/bayes/evidence.ts'
 import { type OneHotData, type SvmOptions, trainSvm } from '../../learn/svm.ts'
 import type { Discourse, Scorer } from '../../resolve/loop.ts'
 import { grid } from '../../resolve/tuner.ts'
+import { replay } from '../../train/bayes/count.ts'
+import { memoised } from '../../train/memoised.ts'
 import type { Fold, Sample } from './corpus.ts'
 import type { System } from './cross-validation.ts'
 
@@ -32,12 +33,12 @@ class Coder {
     this.#maxClassSize = maxClassSize
     // As in the Bayesian model, the heads of just one document share a code, 0, with unseen ones.
     const seen = new Set<string>()
-    for (const { reading } of samples) {
-      for (const head of new Set(reading.heads)) {
+    for (const { evidence } of samples) {
+      for (const head of new Set(evidence.heads)) {
         if (seen.has(head) && !this.#heads.has(head)) this.#heads.set(head, this.#heads.size + 1)
         seen.add(head)
       }
-      for (const { determiner } of reading.phrases) {
+      for (const { determiner } of evidence.phrases) {
         const next = this.#determiners.size + 1
         if (next < DETERMINER_CODES && !this.#determiners.has(determiner)) this.#determiners.set(determiner, next)
       }
@@ -56,9 +57,9 @@ class Coder {
   }
 
   /** Makes a function that writes the codes of a pair into `codes`, and returns a number that tells them apart. */
-  encoderFor(reading: Reading, codes: Int32Array) {
-    const heads = reading.heads.map((head) => this.#heads.get(head) ?? 0)
-    const determiners = reading.phrases.map(({ determiner }) => this.#determiners.get(determiner) ?? 0)
+  encoderFor(evidence: Evidence, codes: Int32Array) {
+    const heads = evidence.heads.map((head) => this.#heads.get(head) ?? 0)
+    const determiners = evidence.phrases.map(({ determiner }) => this.#determiners.get(determiner) ?? 0)
     const starts = this.#starts
     return (anaphor: number, member: number, match: number, { entities, entityOf }: Discourse): number => {
       const members = entities[entityOf[member]!]!
@@ -97,9 +98,9 @@ function instancesOf(samples: readonly Sample[], coder: Coder): OneHotData {
   const codes = new Int32Array(WIDTH)
   let count = 0
   for (const sample of samples) {
-    const encode = coder.encoderFor(sample.reading, codes)
+    const encode = coder.encoderFor(sample.evidence, codes)
     replay(sample, (anaphor, candidates, discourse) => {
-      const matches = sample.reading.matches(anaphor, candidates)
+      const matches = sample.evidence.matches(anaphor, candidates)
       const instances = new Map<number, number>()
       candidates.forEach((member, rank) => {
         const label = sample.classOf[member] === sample.classOf[anaphor] ? 1 : -1
@@ -117,11 +118,11 @@ function instancesOf(samples: readonly Sample[], coder: Coder): OneHotData {
 }
 
 /** A class scores the margin of its best member. */
-function marginScorer(reading: Reading, coder: Coder, weights: Float64Array): Scorer {
+function marginScorer(evidence: Evidence, coder: Coder, weights: Float64Array): Scorer {
   const codes = new Int32Array(WIDTH)
-  const encode = coder.encoderFor(reading, codes)
+  const encode = coder.encoderFor(evidence, codes)
   return (anaphor, candidates, discourse) => {
-    const matches = reading.matches(anaphor, candidates)
+    const matches = evidence.matches(anaphor, candidates)
     const best = { antecedent: candidates[0]!, score: -Infinity }
     candidates.forEach((member, rank) => {
       encode(anaphor, member, matches[rank]!, discourse)
@@ -135,14 +136,10 @@ function marginScorer(reading: Reading, coder: Coder, weights: Float64Array): Sc
 
 /** The comparison that Hall proposes. The systems that it makes share one machine for each fold. */
 export function svmSystems(options: SvmOptions, maxClassSize: number): (tunedFor: System['tunedFor']) => System {
-  const trained = new WeakMap<Fold, { coder: Coder; weights: Float64Array }>()
-  const train = (fold: Fold) => {
-    if (!trained.has(fold)) {
-      const coder = new Coder(fold.training, maxClassSize)
-      trained.set(fold, { coder, weights: trainSvm(instancesOf(fold.training, coder), options) })
-    }
-    const { coder, weights } = trained.get(fold)!
-    return (reading: Reading) => marginScorer(reading, coder, weights)
-  }
+  const train = memoised(({ training }: Fold) => {
+    const coder = new Coder(training, maxClassSize)
+    const weights = trainSvm(instancesOf(training, coder), options)
+    return (evidence: Evidence) => marginScorer(evidence, coder, weights)
+  })
   return (tunedFor) => ({ train, tunedFor, thresholds: MARGINS })
 }

@@ -1,10 +1,10 @@
 import type { Tally } from '../../engines/bayes/counts.ts'
 import type { Table } from '../../report/page.ts'
+import { meanOf, percent } from '../figures.ts'
 import { ERROR_KINDS, type ErrorKind } from './accuracy.ts'
-import { meanOf } from './cross-validation.ts'
 import type { Results, Study, Summary } from './experiment.ts'
-import type { Row } from './laboratory.ts'
 import type { PairRate, Rate, Statistics } from './statistics.ts'
+import type { Row } from './validator.ts'
 
 /** Hall's (2001) Table 9 as precision, recall and F, in the order of our models. */
 const HALLS_TABLE_9 = ['54.3 / 53.8 / 54.0', '65.3 / 61.5 / 63.3', '69.4 / 61.5 / 65.2']
@@ -14,7 +14,6 @@ const ERROR_NAMES: Readonly<Record<ErrorKind, string>> = {
   wrongClass: 'Wrong class',
 }
 
-const percent = (fraction: number): string => (100 * fraction).toFixed(1)
 const rate = ({ hits, total }: Tally): string => (total === 0 ? '' : (hits / total).toFixed(3))
 const halls = ({ hall }: Rate | PairRate): string => hall?.toFixed(3) ?? ''
 

@@ -1,5 +1,10 @@
-import { HALLS_BAD_HEADS } from '../../engines/bayes/bad-heads.ts'
-import { type BayesSettings, CHOICES, type Feature, PLAIN_READING } from '../../engines/bayes/settings.ts'
+import {
+  type BayesSettings,
+  CHOICES,
+  type Feature,
+  HALLS_BAD_HEADS,
+  PLAIN_READING,
+} from '../../engines/bayes/settings.ts'
 
 /** A model by name, as what it changes in the full one. */
 export type Variant = readonly [name: string, change: Partial<BayesSettings>]

@@ -1,17 +1,17 @@
 import { ANAPHORICITY_FEATURES } from '../../engines/pairwise/features/anaphoricity.ts'
-import type { PackedCorpus, PackedDocument } from '../../engines/pairwise/pack.ts'
-import { DEFAULT_PARAMETER, type System } from '../../engines/pairwise/system.ts'
-import type { Counts } from '../../score/counts.ts'
+import type { Counts, Figures } from '../../score/counts.ts'
 import { CONLL_METRICS, poolConll } from '../../score/tally.ts'
-import { type Outcome, outcomeOf, talliesOf } from '../../train/pairwise/outcome.ts'
-import { openWorkshop, type TrainedSystem, type Workshop } from '../../train/pairwise/workshop.ts'
-import { type Batch, type Entrant, FAMILIES, type GridSettings } from './plan.ts'
+import { outcomeOf, talliesOf } from '../../train/pairwise/outcome.ts'
+import type { PackedCorpus, PackedDocument } from '../../train/pairwise/pack.ts'
+import { DEFAULT_PARAMETER, type System } from '../../train/pairwise/system.ts'
+import { type SystemTrainer, systemTrainer, type TrainedSystem } from '../../train/pairwise/trainer.ts'
+import { type Batch, FAMILIES, type GridSettings, type SystemSpec } from './plan.ts'
 
 /** MUC scores at one cost ratio or threshold, with classifiers trained on two thirds of the training documents. */
 export interface CurvePoint {
   readonly parameter: number
-  readonly heldOut: Outcome
-  readonly test: Outcome
+  readonly heldOut: Figures
+  readonly test: Figures
 }
 
 /** Of one document's noun phrases, how many the anaphoricity classifier judged, and how many rightly. */
@@ -24,7 +24,7 @@ export interface Verdicts {
 }
 
 /** One system's results, document by document. Plain JSON. */
-export interface Run extends Entrant {
+export interface Run extends SystemSpec {
   readonly parameter: number | null
   readonly muc: readonly Counts[]
   readonly conll: number
@@ -43,20 +43,20 @@ function checkVerdicts(trained: TrainedSystem, document: PackedDocument): Verdic
   return { judged: right.length, right: sum(right), definites: definites.length, definitesRight: sum(definites) }
 }
 
-function runSystem(workshop: Workshop, { test }: PackedCorpus, entrant: Entrant, { retrain }: GridSettings): Run {
-  const { coupling, isTuned } = FAMILIES[entrant.family]
-  const system: System = { ...entrant, coupling, anaphoricityLearner: entrant.anaphoricityLearner ?? 'maxent' }
-  const tuning = isTuned ? workshop.tune(system, 'muc') : undefined
+function runSystem(trainer: SystemTrainer, { test }: PackedCorpus, spec: SystemSpec, { retrain }: GridSettings): Run {
+  const { coupling, isTuned } = FAMILIES[spec.family]
+  const system: System = { ...spec, coupling, anaphoricityLearner: spec.anaphoricityLearner ?? 'maxent' }
+  const tuning = isTuned ? trainer.tune(system, 'muc') : undefined
   const parameter = tuning?.best.setting ?? DEFAULT_PARAMETER[system.anaphoricityLearner]
-  const trained = workshop.train(system, isTuned && !retrain ? 'fit' : 'all', parameter)
+  const trained = trainer.train(system, isTuned && !retrain ? 'fit' : 'all', parameter)
   const tallies = talliesOf(test, test.map(trained.resolve), CONLL_METRICS)
   const curve = (tuning?.trials ?? []).map(({ setting, outcome }) => ({
     parameter: setting,
     heldOut: outcome,
-    test: outcomeOf('muc', test, test.map(workshop.train(system, 'fit', setting).resolve)),
+    test: outcomeOf('muc', test, test.map(trainer.train(system, 'fit', setting).resolve)),
   }))
   return {
-    ...entrant,
+    ...spec,
     parameter: coupling === 'none' ? null : parameter,
     muc: tallies.map(({ muc }) => muc),
     conll: poolConll(tallies).f1,
@@ -65,7 +65,7 @@ function runSystem(workshop: Workshop, { test }: PackedCorpus, entrant: Entrant,
   }
 }
 
-export function runBatch(corpus: PackedCorpus, { entrants }: Batch, settings: GridSettings): Run[] {
-  const workshop = openWorkshop(corpus, settings)
-  return entrants.map((entrant) => runSystem(workshop, corpus, entrant, settings))
+export function runBatch(corpus: PackedCorpus, { specs }: Batch, settings: GridSettings): Run[] {
+  const trainer = systemTrainer(corpus, settings)
+  return specs.map((spec) => runSystem(trainer, corpus, spec, settings))
 }

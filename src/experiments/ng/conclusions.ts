@@ -1,5 +1,6 @@
-import { DEFAULT_PARAMETER } from '../../engines/pairwise/system.ts'
 import type { Figures } from '../../score/counts.ts'
+import { DEFAULT_PARAMETER } from '../../train/pairwise/system.ts'
+import { signed } from '../figures.ts'
 import { type Family, isInPaper } from './plan.ts'
 import { baselineOf, type DataSetResult, type SystemResult } from './result.ts'
 
@@ -15,9 +16,6 @@ interface Cell extends SystemResult {
   /** Its MUC scores less its baseline's. */
   readonly gain: Figures
 }
-
-const points = (fraction: number): string => (100 * fraction).toFixed(1)
-export const signed = (fraction: number): string => `${fraction < 0 ? '' : '+'}${points(fraction)}`
 
 const share = <T>(items: readonly T[], holds: (item: T) => boolean): string =>
   `${items.filter(holds).length} of ${items.length}`

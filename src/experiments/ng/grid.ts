@@ -4,24 +4,16 @@ import { loadCorpus } from '../../corpora/load.ts'
 import type { Document } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { AnaphoraError, type WarningListener } from '../../document/error.ts'
-import { frequentUses } from '../../engines/pairwise/features/definiteness.ts'
-import { PAIRWISE_VERSION, restoreUses, storeUses } from '../../engines/pairwise/model.ts'
-import { type PackedCorpus, splitTraining } from '../../engines/pairwise/pack.ts'
+import { PAIRWISE_VERSION, restoreUses } from '../../engines/pairwise/model.ts'
 import { readBytes } from '../../node/files.ts'
 import { parseHeldOut } from '../../train/jackknife.ts'
+import { frequentUses, loadUnlabelled, storeUses } from '../../train/pairwise/definite-uses.ts'
+import { type PackedCorpus, splitTraining } from '../../train/pairwise/pack.ts'
 import { checkTrainable } from '../../train/pairwise/train.ts'
-import { type Batch, batchesOf, type GridSettings } from './plan.ts'
+import { type Batch, batchesOf, type DataSetSpec, type GridSettings } from './plan.ts'
 import { startWorkers, type Workers } from './pool.ts'
 import { GRID_VERSION, type GridResult, sizeOf, summarise } from './result.ts'
 import { type GridState, openState, stateSaver } from './state.ts'
-import { loadUnlabelled } from './unlabelled.ts'
-
-/** Corpora or paths, as `loadCorpus` takes them. */
-export interface DataSetSpec {
-  readonly name: string
-  readonly train: readonly string[]
-  readonly test: readonly string[]
-}
 
 export interface GridJob {
   readonly dataSets: readonly DataSetSpec[]

@@ -1,8 +1,24 @@
 import type { FeatureSetName } from '../../engines/pairwise/features/pair.ts'
+import type { Coupling } from '../../engines/pairwise/model.ts'
 import type { Variant } from '../../engines/pairwise/search.ts'
-import type { Coupling, System } from '../../engines/pairwise/system.ts'
 import { LEARNERS, type Learner } from '../../learn/row-classifier.ts'
-import type { LearningSettings } from '../../train/pairwise/workshop.ts'
+import type { System } from '../../train/pairwise/system.ts'
+import type { LearningSettings } from '../../train/pairwise/trainer.ts'
+
+/** Corpora or paths, as `loadCorpus` takes them. */
+export interface DataSetSpec {
+  readonly name: string
+  readonly train: readonly string[]
+  readonly test: readonly string[]
+}
+
+/** They stand in for the three parts of ACE that Ng used. */
+export const DATA_SETS: readonly DataSetSpec[] = [
+  { name: 'gum-written', train: ['gum:train:written'], test: ['gum:dev:written', 'gum:test:written'] },
+  { name: 'gum-spoken', train: ['gum:train:spoken'], test: ['gum:dev:spoken', 'gum:test:spoken'] },
+  { name: 'litbank', train: ['litbank:train'], test: ['litbank:dev', 'litbank:test'] },
+]
+export const UNLABELLED = ['tne:train', 'ewt:train']
 
 export interface GridSettings extends LearningSettings {
   readonly features: FeatureSetName
@@ -25,7 +41,7 @@ export const FAMILIES = {
 } as const satisfies Record<string, { coupling: Coupling; isTuned: boolean }>
 export type Family = keyof typeof FAMILIES
 
-export interface Entrant {
+export interface SystemSpec {
   readonly family: Family
   readonly learner: System['learner']
   /** `null` for a baseline. */
@@ -36,20 +52,20 @@ export interface Entrant {
 /** Systems that share classifiers. One worker runs them together, and an interrupted grid resumes between batches. */
 export interface Batch {
   readonly name: string
-  readonly entrants: readonly Entrant[]
+  readonly specs: readonly SystemSpec[]
 }
 
 export function batchesOf({ definiteness }: Pick<GridSettings, 'definiteness'>): Batch[] {
   const batch = (
     families: readonly Family[],
-    learners: readonly Entrant['learner'][],
+    learners: readonly SystemSpec['learner'][],
     anaphoricityLearner: Learner | null,
     extended = false,
   ): Batch => ({
     name: [...families, ...learners, 'by', anaphoricityLearner ?? 'none', ...(extended ? ['definiteness'] : [])].join(
       '-',
     ),
-    entrants: families.flatMap((family) =>
+    specs: families.flatMap((family) =>
       learners.map((learner) => ({ family, learner, anaphoricityLearner, definiteness: extended })),
     ),
   })
@@ -62,22 +78,12 @@ export function batchesOf({ definiteness }: Pick<GridSettings, 'definiteness'>):
   ]
 }
 
-/** The order of Ng's table. */
-export function compareEntrants(a: Entrant, b: Entrant): number {
-  const rankOf = ({ family, learner, anaphoricityLearner, definiteness }: Entrant): number[] => [
-    Number(definiteness),
-    Number(learner === 'rules'),
-    Object.keys(FAMILIES).indexOf(family),
-    Number(learner === 'maxent'),
-    Number(anaphoricityLearner === 'maxent'),
-  ]
-  const other = rankOf(b)
-  return (
-    rankOf(a)
-      .map((rank, level) => rank - other[level]!)
-      .find((order) => order !== 0) ?? 0
-  )
+/** A system's place in the order of Ng's table: digits, the most significant first. */
+export function rankOf({ family, learner, anaphoricityLearner, definiteness }: SystemSpec): number {
+  const place = Object.keys(FAMILIES).indexOf(family)
+  const digits = [definiteness, learner === 'rules', place, learner === 'maxent', anaphoricityLearner === 'maxent']
+  return Number(digits.map(Number).join(''))
 }
 
 /** One of the 2 baselines and 16 systems of the paper. */
-export const isInPaper = ({ learner, definiteness }: Entrant): boolean => learner !== 'rules' && !definiteness
+export const isInPaper = ({ learner, definiteness }: SystemSpec): boolean => learner !== 'rules' && !definiteness

@@ -1,9 +1,10 @@
-import { PARTS, type PackedCorpus } from '../../engines/pairwise/pack.ts'
 import type { Learner } from '../../learn/row-classifier.ts'
 import { type Figures, fractionOf, type Metric, pool } from '../../score/counts.ts'
 import { type ByFigure, randomizationTest } from '../../score/significance.ts'
+import { PARTS, type PackedCorpus } from '../../train/pairwise/pack.ts'
+import { sumOf } from '../figures.ts'
 import type { CurvePoint, Run, Verdicts } from './batch.ts'
-import { compareEntrants, type Entrant, type GridSettings } from './plan.ts'
+import { type GridSettings, rankOf, type SystemSpec } from './plan.ts'
 
 /** Version of the JSON that `experiment ng` prints. */
 export const GRID_VERSION = 1
@@ -17,7 +18,7 @@ export interface DataSetSize {
   readonly anaphoric: number
 }
 
-export interface SystemResult extends Entrant {
+export interface SystemResult extends SystemSpec {
   /** The cost ratio or threshold; `null` for a baseline. */
   readonly parameter: number | null
   readonly muc: Metric
@@ -49,9 +50,6 @@ export interface GridResult {
   readonly dataSets: readonly DataSetResult[]
 }
 
-const sumOf = <T>(items: readonly T[], count: (item: T) => number): number =>
-  items.reduce((sum, item) => sum + count(item), 0)
-
 export function sizeOf(corpus: PackedCorpus): DataSetSize {
   const { fit, heldOut, test } = corpus
   const pairs = [...fit, ...heldOut].map(({ trainingPairs }) => trainingPairs)
@@ -64,11 +62,11 @@ export function sizeOf(corpus: PackedCorpus): DataSetSize {
   }
 }
 
-export function findSystem<E extends Entrant>(systems: readonly E[], wanted: Entrant): E | undefined {
-  return systems.find((system) => compareEntrants(system, wanted) === 0)
+export function findSystem<E extends SystemSpec>(systems: readonly E[], wanted: SystemSpec): E | undefined {
+  return systems.find((system) => rankOf(system) === rankOf(wanted))
 }
 
-export function baselineOf<E extends Entrant>(systems: readonly E[], { learner }: Entrant): E {
+export function baselineOf<E extends SystemSpec>(systems: readonly E[], { learner }: SystemSpec): E {
   return findSystem(systems, { family: 'Baseline', learner, anaphoricityLearner: null, definiteness: false })!
 }
 
@@ -114,7 +112,7 @@ export function summarise(
   unordered: readonly Run[],
   settings: GridSettings,
 ): DataSetResult {
-  const runs = unordered.toSorted(compareEntrants)
+  const runs = unordered.toSorted((a, b) => rankOf(a) - rankOf(b))
   const systems = runs.map((run): SystemResult => {
     const { verdicts, muc, ...kept } = run
     const against = (other: Run): ByFigure<number> => randomizationTest(other.muc, muc, pool, settings)

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
 import * as v from 'valibot'
 import { AnaphoraError } from '../../document/error.ts'
 import type { StoredUses } from '../../engines/pairwise/model.ts'
@@ -34,20 +33,12 @@ const Body = v.object({
   ),
 })
 
-function parseOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
-
 /** Opens the saved state, or begins one. A file that holds anything else is refused, and so never overwritten. */
 export async function openState(file: string, fingerprint: string): Promise<GridState> {
   if (!existsSync(file)) return { fingerprint, dataSets: {} }
   const refuse = (cause: string): AnaphoraError =>
     new AnaphoraError('unusable-state', `${cause} Delete it, or name another file with --state.`, { file })
-  const saved = parseOrNothing(await readText(file))
+  const saved = v.safeParse(v.pipe(v.string(), v.parseJson()), await readText(file)).output
   if (v.is(Header, saved) && saved.version > STATE_VERSION) {
     throw refuse(`the saved run has version ${saved.version}, and this release reads up to ${STATE_VERSION}.`)
   }
@@ -63,8 +54,4 @@ export function stateSaver(file: string, state: GridState): () => Promise<void> 
     latest = latest.then(() => writeWhole(file, JSON.stringify({ kind: STATE_KIND, version: STATE_VERSION, ...state })))
     return latest
   }
-}
-
-export function discardState(file: string): Promise<void> {
-  return rm(file, { force: true })
 }

@@ -1,11 +1,12 @@
-import { parameterText } from '../../engines/pairwise/system.ts'
 import type { Table } from '../../report/page.ts'
 import type { Figures } from '../../score/counts.ts'
-import { SIGNIFICANCE, signed } from './conclusions.ts'
-import type { Entrant } from './plan.ts'
+import { parameterText } from '../../train/pairwise/system.ts'
+import { percent, signed } from '../figures.ts'
+import { SIGNIFICANCE } from './conclusions.ts'
+import type { SystemSpec } from './plan.ts'
 import { type DataSetResult, findSystem, type SystemResult } from './result.ts'
 
-export const LEARNER_NAMES: Readonly<Record<Entrant['learner'], string>> = {
+export const LEARNER_NAMES: Readonly<Record<SystemSpec['learner'], string>> = {
   ripper: 'RIPPER',
   maxent: 'ME',
   rules: 'Rules',
@@ -17,7 +18,6 @@ export const LEGEND =
   'R, P and F are MUC, with mentions matched by head. L is the coreference learner. A cr row has a RIPPER anaphoricity ' +
   `classifier, and a t row a maximum-entropy one. * and ** mark a difference from the baseline at p ≤ ${SIGNIFICANCE} and ${STRONG_SIGNIFICANCE}.`
 
-const percent = (fraction: number): string => (100 * fraction).toFixed(1)
 const stars = (p = 1): string => (p <= STRONG_SIGNIFICANCE ? '**' : p <= SIGNIFICANCE ? '*' : '')
 
 export function settingOf({ anaphoricityLearner, parameter }: SystemResult): string {

@@ -14,7 +14,7 @@ const { parse, describer } = await loadAnalysis()
 const engineOf = async (bytes) => loadEngine(await decodeModel(bytes), { describer })
 const shipped = await engineOf(readFileSync(shippedModel()))
 const design = { settings: DEFAULT_SETTINGS, window: DEFAULT_WINDOW }
-const TEXT = 'Marie Curie opened a new laboratory. She liked the city. Later, Curie closed the laboratory.'
+const TEXT = 'Marie Curie opened a new validator. She liked the city. Later, Curie closed the validator.'
 
 async function linked(text, request = {}, engine = shipped) {
   const document = parse(typeof text === 'string' ? segment(text) : text)
@@ -26,7 +26,7 @@ async function linked(text, request = {}, engine = shipped) {
 test('links names and descriptions, and leaves out pronouns', async () => {
   expect(await linked(TEXT)).toEqual([
     ['Marie Curie', 'Curie'],
-    ['a new laboratory', 'the laboratory'],
+    ['a new validator', 'the validator'],
   ])
 })
 
@@ -57,7 +57,7 @@ test('known entities join what the model would not, and stay apart', async () =>
   ].map(([start, end, entity]) => ({ start, end, entity }))
   expect(await linked(TEXT, { known })).toEqual([
     ['Marie Curie', 'She'],
-    ['a new laboratory', 'the laboratory'],
+    ['a new validator', 'the validator'],
   ])
 })
 

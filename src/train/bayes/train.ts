@@ -1,19 +1,9 @@
 import type { ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { AnaphoraError } from '../../document/error.ts'
-import { countEvents } from '../../engines/bayes/counts.ts'
 import { nominalMentions, nounPhraseOfMention } from '../../engines/bayes/dependency-phrases.ts'
 import { estimate } from '../../engines/bayes/estimates.ts'
-import { readingOf, type Window } from '../../engines/bayes/evidence.ts'
-import {
-  type Example,
-  type Exercise,
-  keyOf,
-  solve,
-  thresholdsBy,
-  tuneThreshold,
-  vilainCounts,
-} from '../../engines/bayes/example.ts'
+import { evidenceOf, type Window } from '../../engines/bayes/evidence.ts'
 import type { BayesModel } from '../../engines/bayes/model.ts'
 import { boundedLogit } from '../../engines/bayes/posterior.ts'
 import type { BayesSettings } from '../../engines/bayes/settings.ts'
@@ -22,6 +12,8 @@ import { Weigher } from '../../engines/bayes/weigher.ts'
 import { denseRows, type LinearModel, trainLogistic } from '../../learn/logistic-regression.ts'
 import type { Describer } from '../../mentions/phrase.ts'
 import { type Metric, pool } from '../../score/counts.ts'
+import { countEvents } from './count.ts'
+import { type Example, type Exercise, keyOf, solve, thresholdsBy, tuneThreshold, vilainCounts } from './example.ts'
 
 export const DEFAULT_WINDOW: Window = { size: 50, perKey: 8 }
 
@@ -36,8 +28,8 @@ export function exampleOf(annotated: AnnotatedDocument<ParsedDocument>, describe
   const phrases = hasTrees(document)
     ? nounPhrasesOfTrees(document)
     : nominalMentions(document, describer(document)).map((mention) => nounPhraseOfMention(document, mention))
-  const reading = readingOf(phrases, { ...design.settings, window: design.window, wordCount: document.words.length })
-  return { ...keyOf(annotated, phrases, 'head'), reading }
+  const evidence = evidenceOf(phrases, { ...design.settings, window: design.window, wordCount: document.words.length })
+  return { ...keyOf(annotated, phrases, 'head'), evidence }
 }
 
 /** Platt scaling. The score itself is no probability of being right, as the evidence is not really independent. */
@@ -62,7 +54,7 @@ export function trainBayes(examples: readonly Example[], { settings, window }: D
   const estimates = estimate(counts, settings)
   const exercises = examples.map((example) => ({
     example,
-    scorer: new Weigher(estimates, example.reading, example.anaphoric).scorer,
+    scorer: new Weigher(estimates, example.evidence, example.anaphoric).scorer,
   }))
   const threshold = tuneThreshold(exercises, thresholdsBy(settings.thresholdStep)).best.setting
   return { settings, window, counts, threshold, calibration: calibrate(exercises, threshold) }
@@ -72,6 +64,6 @@ export function trainBayes(examples: readonly Example[], { settings, window }: D
 export function testBayes({ counts, settings, threshold }: BayesModel, examples: readonly Example[]): Metric {
   const estimates = estimate(counts, settings)
   const countsOf = (example: Example) =>
-    vilainCounts(example, solve({ example, scorer: new Weigher(estimates, example.reading).scorer }, threshold))
+    vilainCounts(example, solve({ example, scorer: new Weigher(estimates, example.evidence).scorer }, threshold))
   return pool(examples.map(countsOf))
 }

@@ -1,9 +1,9 @@
 import { NONE } from '../../document/document.ts'
+import { anaphoricityAttributes } from '../../engines/pairwise/features/document.ts'
 import { ANAPHORIC_2, FEATURE_SETS, pairAttributes } from '../../engines/pairwise/features/pair.ts'
-import type { PackedCorpus, PackedDocument } from '../../engines/pairwise/pack.ts'
-import { anaphoricityAttributes } from '../../engines/pairwise/reading.ts'
 import { chooseRank } from '../../engines/pairwise/search.ts'
 import { collectInstances, type InstanceSet, type RowScorer } from '../../learn/instances.ts'
+import type { PackedCorpus, PackedDocument } from './pack.ts'
 
 // A pair's row is its pattern followed by the verdict on its anaphor, and is known here by `2 * pattern + verdict`.
 

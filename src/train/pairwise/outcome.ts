@@ -1,8 +1,9 @@
 import { NONE } from '../../document/document.ts'
-import type { PackedDocument } from '../../engines/pairwise/pack.ts'
 import { type Linking, linkMentions } from '../../resolve/loop.ts'
+import type { Figures } from '../../score/counts.ts'
 import { overlapOf, type Partition } from '../../score/overlap.ts'
 import { CONLL_METRICS, type ConllMetric, poolConll, poolMetric, type Tally, tally } from '../../score/tally.ts'
+import type { PackedDocument } from './pack.ts'
 
 /** What global optimisation maximises: MUC F, as Ng did, or the CoNLL mean. */
 export const OBJECTIVES = ['muc', 'conll'] as const
@@ -33,17 +34,11 @@ export function talliesOf<M extends ConllMetric>(
   })
 }
 
-export interface Outcome {
-  readonly recall: number
-  readonly precision: number
-  readonly f1: number
-}
-
 export function outcomeOf(
   objective: Objective,
   documents: readonly PackedDocument[],
   responses: readonly Linking[],
-): Outcome {
+): Figures {
   const { recall, precision, f1 } =
     objective === 'muc'
       ? poolMetric(talliesOf(documents, responses, ['muc']), 'muc')

@@ -1,23 +1,19 @@
 import type { ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { AnaphoraError } from '../../document/error.ts'
-import { confidenceInputs, type PairwiseModel, storeUses } from '../../engines/pairwise/model.ts'
-import {
-  type PackedCorpus,
-  type PackedDocument,
-  type PackSettings,
-  type PackTools,
-  packCorpus,
-  splitTraining,
-} from '../../engines/pairwise/pack.ts'
-import type { System } from '../../engines/pairwise/system.ts'
+import { confidenceInputs, type PairSettings, type PairwiseModel } from '../../engines/pairwise/model.ts'
 import { denseRows, type LinearModel, trainLogistic } from '../../learn/logistic-regression.ts'
-import { classifierOf, type Learner } from '../../learn/row-classifier.ts'
+import { formatRules } from '../../learn/ripper/rules.ts'
+import { classifierOf, type Learner, type RowModel } from '../../learn/row-classifier.ts'
+import type { Figures } from '../../score/counts.ts'
 import { ownersOf } from '../../score/overlap.ts'
-import { type Objective, type Outcome, outcomeOf } from './outcome.ts'
-import { type LearningSettings, openWorkshop, type TrainedSystem } from './workshop.ts'
+import { storeUses } from './definite-uses.ts'
+import { type Objective, outcomeOf } from './outcome.ts'
+import { type PackedCorpus, type PackedDocument, type PackTools, packCorpus, splitTraining } from './pack.ts'
+import type { System } from './system.ts'
+import { type LearningSettings, systemTrainer, type TrainedSystem } from './trainer.ts'
 
-export interface PairwiseSettings extends PackSettings, LearningSettings, Omit<System, 'definiteness'> {
+export interface PairwiseSettings extends PairSettings, LearningSettings, Omit<System, 'definiteness'> {
   readonly learner: Learner
   /** The cost ratio or threshold, or `tuned` for global optimisation. */
   readonly parameter: number | 'tuned'
@@ -33,7 +29,7 @@ export interface TrainingTools extends Omit<PackTools, 'onProgress'> {
 export interface Training {
   readonly model: PairwiseModel
   readonly parameter: number
-  readonly dev: Readonly<Record<Objective, Outcome>>
+  readonly dev: Readonly<Record<Objective, Figures>>
 }
 
 /** Refuses a corpus on which a system could only learn nonsense. */
@@ -84,13 +80,13 @@ export function trainPairwise(
   const isTuned = settings.parameter === 'tuned'
   checkTrainable(corpus, isTuned)
   const system = { ...settings, definiteness: tools.uses !== undefined }
-  const workshop = openWorkshop(corpus, settings)
+  const trainer = systemTrainer(corpus, settings)
   const parameter =
     settings.parameter === 'tuned'
-      ? workshop.tune(system, settings.objective, (done) => progress?.('Tuning anaphoricity', done)).best.setting
+      ? trainer.tune(system, settings.objective, (done) => progress?.('Tuning anaphoricity', done)).best.setting
       : settings.parameter
   progress?.('Training', 0)
-  const trained = workshop.train(system, isTuned && !settings.retrain ? 'fit' : 'all', parameter)
+  const trained = trainer.train(system, isTuned && !settings.retrain ? 'fit' : 'all', parameter)
   const responses = corpus.test.map(trained.resolve)
   return {
     model: {
@@ -104,4 +100,14 @@ export function trainPairwise(
     parameter,
     dev: { muc: outcomeOf('muc', corpus.test, responses), conll: outcomeOf('conll', corpus.test, responses) },
   }
+}
+
+/** The rules of whichever of a model's two classifiers RIPPER learned; empty if it learned neither. */
+export function rulesText({ pairModel, judge }: PairwiseModel): string {
+  const section = (title: string, model: RowModel, positive: string, negative: string): string[] =>
+    model.learner === 'ripper' ? [`${title}\n${formatRules(model, { positive, negative })}`] : []
+  return [
+    ...section('Coreference rules', pairModel, 'coreferent', 'not coreferent'),
+    ...section('Anaphoricity rules', judge.model, 'anaphoric', 'new'),
+  ].join('\n\n')
 }

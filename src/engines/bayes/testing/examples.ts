@@ -1,7 +1,7 @@
 import type { AnnotatedDocument } from '../../../document/entity.ts'
 import { documentOfTrees } from '../../../syntax/testing/bracketed.ts'
-import { readingOf } from '../evidence.ts'
-import { type Example, keyOf } from '../example.ts'
+import { type Example, keyOf } from '../../../train/bayes/example.ts'
+import { evidenceOf } from '../evidence.ts'
 import { type BayesSettings, DEFAULT_SETTINGS } from '../settings.ts'
 import { nounPhrasesOfTrees } from '../tree-phrases.ts'
 
@@ -23,7 +23,7 @@ export function annotatedOf(phrases: readonly string[], id = 'phrases'): Annotat
 export function exampleOfPhrases(texts: readonly string[], settings: BayesSettings = DEFAULT_SETTINGS): Example {
   const annotated = annotatedOf(texts)
   const phrases = nounPhrasesOfTrees(annotated.document)
-  return { ...keyOf(annotated, phrases, 'exact'), reading: readingOf(phrases, { ...settings, wordCount: 0 }) }
+  return { ...keyOf(annotated, phrases, 'exact'), evidence: evidenceOf(phrases, { ...settings, wordCount: 0 }) }
 }
 
 /** A story in which "the" refers back and "a" does not, so that equal heads alone mislead. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { labelOf } from '../../../learn/instances.ts'
-import { anaphoricityAttributes } from '../reading.ts'
-import { readingOf, SENTENCES, subject } from '../testing/sentences.ts'
+import { countUses, frequentUses, noUses } from '../../../train/pairwise/definite-uses.ts'
+import { featuresOf, SENTENCES, subject } from '../testing/sentences.ts'
 import { ANAPHORICITY_FEATURES } from './anaphoricity.ts'
-import { countUses, frequentUses, noUses } from './definiteness.ts'
+import { anaphoricityAttributes } from './document.ts'
 
 /** A phrase that is the subject of the last sentence, after sentences about the others. */
 const np = (text, ...earlier) => ({ lines: [...earlier, text].map(subject), text })
@@ -53,7 +53,7 @@ const CASES = {
 }
 
 function valuesOf({ lines, text }, uses) {
-  const { rows, find } = readingOf(lines, uses)
+  const { rows, find } = featuresOf(lines, uses)
   const offset = find(text).index * rows.width
   const attributes = anaphoricityAttributes(uses !== undefined)
   return Object.fromEntries(
@@ -78,7 +78,9 @@ test('a text that marks no paragraphs is not all first paragraph', () => {
 describe('definite probability', () => {
   const counted = (...phrases) => {
     const counts = noUses()
-    const { document, phrases: found } = readingOf(phrases.flatMap(([text, times]) => Array(times).fill(subject(text))))
+    const { document, phrases: found } = featuresOf(
+      phrases.flatMap(([text, times]) => Array(times).fill(subject(text))),
+    )
     countUses(counts, document, found)
     return counts
   }

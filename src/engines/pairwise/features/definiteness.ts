@@ -1,9 +1,6 @@
-import type { ParsedDocument } from '../../../document/document.ts'
 import { type Attribute, MISSING } from '../../../learn/instances.ts'
-import type { Phrase } from '../../../mentions/phrase.ts'
 import { grid } from '../../../resolve/tuner.ts'
 import type { Markable } from '../markable.ts'
-import { wordingOf } from '../wording.ts'
 
 /** How often an item heads or makes up a noun phrase: in all, after "the", and after "a" or "an". */
 export type Uses = [all: number, definite: number, indefinite: number]
@@ -12,36 +9,6 @@ export type Uses = [all: number, definite: number, indefinite: number]
 export interface UseCounts {
   readonly phrases: Map<string, Uses>
   readonly heads: Map<string, Uses>
-}
-
-/** Less than this is no evidence (Bean and Riloff 1999). */
-const LEAST_USES = 5
-
-export const noUses = (): UseCounts => ({ phrases: new Map(), heads: new Map() })
-
-function add(counts: Map<string, Uses>, item: string, more: Uses): void {
-  const [all, definite, indefinite] = counts.get(item) ?? [0, 0, 0]
-  counts.set(item, [all + more[0], definite + more[1], indefinite + more[2]])
-}
-
-export function countUses(counts: UseCounts, document: ParsedDocument, phrases: readonly Phrase[]): void {
-  for (const phrase of phrases) {
-    if (phrase.kind === 'pronoun' || phrase.coordinated) continue
-    const { bare, headForm, opening } = wordingOf(document, phrase)
-    const use: Uses = [1, Number(opening === 'definite'), Number(opening === 'indefinite')]
-    add(counts.phrases, bare, use)
-    add(counts.heads, headForm, use)
-  }
-}
-
-/** Adds up the counts of several texts, and keeps the items seen often enough to judge. */
-export function frequentUses(parts: readonly UseCounts[]): UseCounts {
-  const pooled = (table: keyof UseCounts): Map<string, Uses> => {
-    const counts = new Map<string, Uses>()
-    for (const part of parts) for (const [item, uses] of part[table]) add(counts, item, uses)
-    return new Map([...counts].filter(([, [all]]) => all >= LEAST_USES))
-  }
-  return { phrases: pooled('phrases'), heads: pooled('heads') }
 }
 
 /** A pronoun takes no article, and "it" and "us" must not get the counts of "IT" and "the US". */

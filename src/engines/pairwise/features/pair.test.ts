@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { labelOf } from '../../../learn/instances.ts'
-import { readingOf, SENTENCES, subject } from '../testing/sentences.ts'
+import { featuresOf, SENTENCES, subject } from '../testing/sentences.ts'
 import { FEATURE_SETS, pairEncoder } from './pair.ts'
 
 /** Two phrases, each the subject of its own sentence. */
@@ -179,7 +179,7 @@ const CASES = {
 
 describe.each(FEATURE_SETS.all53)('$name', (feature) => {
   test.each(CASES[feature.name])('is $value for $i and $j', ({ value, lines, i, j }) => {
-    const { find, heuristics } = readingOf(lines)
+    const { find, heuristics } = featuresOf(lines)
     const row = new Uint8Array(53)
     pairEncoder('all53')(find(i), find(j, Number(i === j)), heuristics, row)
     expect(labelOf(feature, row[FEATURE_SETS.all53.indexOf(feature)])).toBe(value)

@@ -5,8 +5,8 @@ import { runToEnd } from '../../../document/steps.ts'
 import { createDescriber } from '../../../mentions/describe.ts'
 import { loadWordNet } from '../../../mentions/wordnet.ts'
 import { withWords } from '../../../syntax/given.ts'
+import { extractFeatures } from '../features/document.ts'
 import { extractMarkables } from '../markable.ts'
-import { read } from '../reading.ts'
 
 // Trees and types are given here, so that these tests do not depend on the shipped parser.
 
@@ -64,22 +64,22 @@ export function parsedDocument(lines, id = 'test') {
   return withWords({ ...document, sentences }, words)
 }
 
-/** The reading of some sentences. `find('her', 1)` is the second markable with that text. */
-export function readingOf(lines, uses) {
+/** The features of some sentences. `find('her', 1)` is the second markable with that text. */
+export function featuresOf(lines, uses) {
   const document = parsedDocument(lines)
   const phrases = extractMarkables(document).map(describer(document))
-  const reading = runToEnd(read(document, phrases, { wordnet, uses }))
+  const features = runToEnd(extractFeatures(document, phrases, { wordnet, uses }))
   const textOf = ({ start, end }) =>
     document.words
       .slice(start, end)
       .map(({ form }) => form)
       .join(' ')
   const find = (text, skip = 0) => {
-    const found = reading.markables.filter((markable) => textOf(markable) === text)[skip]
-    if (!found) throw new Error(`No "${text}" among: ${reading.markables.map(textOf).join(' | ')}`)
+    const found = features.markables.filter((markable) => textOf(markable) === text)[skip]
+    if (!found) throw new Error(`No "${text}" among: ${features.markables.map(textOf).join(' | ')}`)
     return found
   }
-  return { ...reading, document, phrases, textOf, find }
+  return { ...features, document, phrases, textOf, find }
 }
 
 const TAGS = [

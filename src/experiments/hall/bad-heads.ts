@@ -1,4 +1,7 @@
-import type { NounPhrase } from './noun-phrase.ts'
+import * as v from 'valibot'
+import { AnaphoraError } from '../../document/error.ts'
+import { comparable, type NounPhrase } from '../../engines/bayes/noun-phrase.ts'
+import type { Table } from '../../report/page.ts'
 
 export interface HeadRating {
   readonly head: string
@@ -23,7 +26,6 @@ export const HALLS_RATINGS: readonly HeadRating[] = [
   rated('unit', 89941, 41148),
   rated('stock', 83542, 37114),
 ]
-export const HALLS_BAD_HEADS: readonly string[] = HALLS_RATINGS.map(({ head }) => head)
 
 /** The score from which a frequent head is bad. It lies just under the lowest of Table 3. */
 export const DEFAULT_CUTOFF = 0.4
@@ -31,11 +33,6 @@ export const DEFAULT_CUTOFF = 0.4
 /** Hall's floor of 40,000 matches in some 30 million words, scaled to a corpus of another size. */
 export function floorFor(wordCount: number): number {
   return Math.max(20, Math.round((40_000 * wordCount) / 30e6))
-}
-
-/** The word that stands for a phrase: "express" for "American Express Co." if "co" is bad. */
-export function effectiveHead({ headWord, leftNoun }: NounPhrase, badHeads: ReadonlySet<string>): string {
-  return leftNoun !== undefined && badHeads.has(headWord) ? leftNoun : headWord
 }
 
 /** Hall's Algorithm 2. It takes one document at a time, and keeps only two counts for each head. */
@@ -62,4 +59,43 @@ export class BadHeadMiner {
       .map(([head, { matched, bad }]) => rated(head, matched, bad))
       .sort((a, b) => b.score - a.score || b.matched - a.matched || (a.head < b.head ? -1 : 1))
   }
+}
+
+export const REPORT_VERSION = 1
+
+/** What `experiment bad-heads --json` prints, and `--bad-heads` reads. */
+export interface BadHeadReport {
+  readonly version: number
+  readonly documents: number
+  readonly words: number
+  readonly floor: number
+  readonly cutoff: number
+  readonly badHeads: readonly string[]
+  /** Every head that reaches the floor, the worst first. */
+  readonly heads: readonly HeadRating[]
+}
+
+/** The first `top` heads, and any later one that is in Hall's Table 3. */
+export function badHeadTable({ heads, badHeads }: BadHeadReport, top: number): Table {
+  const rows = heads.flatMap(({ head, matched, bad, score }, place) => {
+    const halls = HALLS_RATINGS.find((rating) => rating.head === head)?.score.toFixed(3)
+    const figures = [String(place + 1), String(matched), String(bad), score.toFixed(3), halls ?? '']
+    return place < top || halls ? [[badHeads.includes(head) ? `${head} *` : head, ...figures]] : []
+  })
+  return { header: ['Head', 'Rank', 'Matched', 'Bad', 'P*', "Hall's P*"], rows }
+}
+
+const Stored = v.pipe(v.string(), v.parseJson(), v.object({ version: v.number(), badHeads: v.array(v.string()) }))
+
+export function readBadHeads(text: string, file: string): string[] {
+  const { success, output, issues } = v.safeParse(Stored, text)
+  if (!success) {
+    const message = `this is no list of bad heads (${issues[0].message}). Give the output of "anaphora experiment bad-heads --json".`
+    throw new AnaphoraError('bad-head-list', message, { file })
+  }
+  if (output.version > REPORT_VERSION) {
+    const message = `the list has version ${output.version}, and this release reads up to ${REPORT_VERSION}. Upgrade anaphora.`
+    throw new AnaphoraError('bad-head-list', message, { file })
+  }
+  return output.badHeads.map((head) => comparable(head.normalize('NFKC').trim()))
 }

@@ -1,14 +1,16 @@
 import { type Judge, verdictsOf } from '../../engines/pairwise/judge.ts'
-import type { PackedCorpus, PackedDocument } from '../../engines/pairwise/pack.ts'
-import { DEFAULT_PARAMETER, parameterGrid, type System } from '../../engines/pairwise/system.ts'
 import type { InstanceSet } from '../../learn/instances.ts'
 import { type MaxentModel, trainMaxent } from '../../learn/maxent.ts'
 import { trainRipper } from '../../learn/ripper/ripper.ts'
 import { classifierOf, type Learner, type RowModel } from '../../learn/row-classifier.ts'
 import type { Linking } from '../../resolve/loop.ts'
 import { type Tuning, tune } from '../../resolve/tuner.ts'
+import type { Figures } from '../../score/counts.ts'
+import { memoised } from '../memoised.ts'
 import { anaphoricityInstances, type Chosen, chooser, pairInstances } from './instances.ts'
-import { linkChosen, type Objective, type Outcome, outcomeOf } from './outcome.ts'
+import { linkChosen, type Objective, outcomeOf } from './outcome.ts'
+import type { PackedCorpus, PackedDocument } from './pack.ts'
+import { DEFAULT_PARAMETER, parameterGrid, type System } from './system.ts'
 
 export interface LearningSettings {
   readonly seed: number
@@ -30,10 +32,10 @@ export interface TrainedSystem {
   resolve(document: PackedDocument): Linking
 }
 
-export interface Workshop {
+export interface SystemTrainer {
   train(system: System, portion: Portion, parameter: number): TrainedSystem
   /** Global optimisation: trains on two thirds of the documents for each parameter, and scores on the rest. */
-  tune(system: System, objective: Objective, onProgress?: (done: number) => void): Tuning<number, Outcome>
+  tune(system: System, objective: Objective, onProgress?: (done: number) => void): Tuning<number, Figures>
 }
 
 interface PairResolver {
@@ -49,78 +51,55 @@ const RULE_RESOLVER: PairResolver = {
   }),
 }
 
-function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
-  const values = new Map<K, V>()
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key))
-    return values.get(key)!
-  }
-}
-
 /**
  * Trains and tunes systems on one corpus. Systems share most of their parts, so each part is made only once; a result
  * never depends on what was made before it.
  */
-export function openWorkshop(corpus: PackedCorpus, { seed, variance, bypass }: LearningSettings): Workshop {
+export function systemTrainer(corpus: PackedCorpus, { seed, variance, bypass }: LearningSettings): SystemTrainer {
   const documentsOf = { fit: corpus.fit, all: [...corpus.fit, ...corpus.heldOut] }
-  const made = new Map<string, unknown>()
-  const once = <T>(key: readonly unknown[], make: () => T): T => {
-    const name = key.join(' ')
-    if (!made.has(name)) made.set(name, make())
-    return made.get(name) as T
-  }
-  const learn = (
-    learner: Learner,
-    instances: InstanceSet,
-    options: { costRatio?: number; start?: MaxentModel },
-  ): RowModel =>
+  const learn = (learner: Learner, instances: InstanceSet, options: { costRatio?: number; start?: MaxentModel }) =>
     learner === 'ripper'
       ? trainRipper(instances, { seed, ...options })
       : trainMaxent(instances, { variance, ...options })
+  const byAll = (...args: readonly unknown[]): string => args.join(' ')
 
-  function judgeOf({ anaphoricityLearner: learner, definiteness }: System, portion: Portion, parameter: number): Judge {
+  const instancesOf = memoised(
+    (portion: Portion, definiteness: boolean) => anaphoricityInstances(documentsOf[portion], definiteness),
+    byAll,
+  )
+  const anaphoricityModel = memoised(
+    (portion: Portion, definiteness: boolean, learner: Learner, costRatio: number) =>
+      learn(learner, instancesOf(portion, definiteness), { costRatio }),
+    byAll,
+  )
+  const judgeOf = memoised((portion: Portion, definiteness: boolean, learner: Learner, parameter: number) => {
     const costRatio = learner === 'ripper' ? parameter : DEFAULT_PARAMETER.ripper
     const threshold = learner === 'maxent' ? parameter : DEFAULT_PARAMETER.maxent
-    const instances = once(['instances', portion, definiteness], () =>
-      anaphoricityInstances(documentsOf[portion], definiteness),
-    )
-    const model = once(['judge', portion, definiteness, learner, costRatio], () =>
-      learn(learner, instances, { costRatio }),
-    )
-    return { model, threshold, bypass }
-  }
+    const judge: Judge = { model: anaphoricityModel(portion, definiteness, learner, costRatio), threshold, bypass }
+    const verdictsIn = verdictsOf(judge)
+    return { judge, verdicts: memoised(({ rows }: PackedDocument) => verdictsIn(rows)) }
+  }, byAll)
+  const plainResolver = memoised((learner: Learner, portion: Portion): PairResolver => {
+    const model = learn(learner, pairInstances(corpus, documentsOf[portion]), {})
+    return { model, choose: memoised(chooser(corpus, classifierOf(model).logOdds)) }
+  }, byAll)
+  // Neighbouring parameters often judge every training phrase alike, and then share a pair classifier.
+  const informedModel = memoised((learner: Learner, portion: Portion, verdicts: readonly Uint8Array[]) => {
+    const warm = learner === 'maxent' ? { start: plainResolver(learner, portion).model as MaxentModel } : {}
+    return learn(learner, pairInstances(corpus, documentsOf[portion], verdicts), warm)
+  }, byAll)
 
-  function plainResolver(learner: Learner, portion: Portion): PairResolver {
-    return once(['plain', portion, learner], () => {
-      const model = learn(learner, pairInstances(corpus, documentsOf[portion]), {})
-      const choose = chooser(corpus, classifierOf(model).logOdds)
-      return { model, choose: memoised((document: PackedDocument) => choose(document)) }
-    })
-  }
-
-  /** Neighbouring parameters often judge every training phrase alike, and then share a pair classifier. */
-  function informedResolver(learner: Learner, portion: Portion, verdicts: readonly Uint8Array[]): PairResolver {
-    const model = once(['informed', portion, learner, ...verdicts.map((some) => some.join(''))], () => {
-      const warm = learner === 'maxent' ? { start: plainResolver(learner, portion).model as MaxentModel } : {}
-      return learn(learner, pairInstances(corpus, documentsOf[portion], verdicts), warm)
-    })
-    return { model, choose: chooser(corpus, classifierOf(model).logOdds) }
-  }
-
-  const train: Workshop['train'] = (system, portion, parameter) => {
-    const { learner, coupling, anaphoricityLearner, definiteness } = system
-    const judge = judgeOf(system, portion, parameter)
-    const verdicts = once(['verdicts', portion, definiteness, anaphoricityLearner, parameter], () => {
-      const verdictsIn = verdictsOf(judge)
-      return memoised(({ rows }: PackedDocument) => verdictsIn(rows))
-    })
+  const train: SystemTrainer['train'] = (
+    { learner, coupling, anaphoricityLearner, definiteness },
+    portion,
+    parameter,
+  ) => {
+    const { judge, verdicts } = judgeOf(portion, definiteness, anaphoricityLearner, parameter)
     let resolver = RULE_RESOLVER
-    if (learner !== 'rules') {
-      resolver =
-        coupling === 'feature'
-          ? informedResolver(learner, portion, documentsOf[portion].map(verdicts))
-          : plainResolver(learner, portion)
-    }
+    if (learner !== 'rules' && coupling === 'feature') {
+      const model = informedModel(learner, portion, documentsOf[portion].map(verdicts))
+      resolver = { model, choose: chooser(corpus, classifierOf(model).logOdds) }
+    } else if (learner !== 'rules') resolver = plainResolver(learner, portion)
     const choose = (document: PackedDocument): Chosen =>
       resolver.choose(document, coupling === 'feature' ? verdicts(document) : undefined)
     return {

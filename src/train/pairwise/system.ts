@@ -1,9 +1,6 @@
+import type { Coupling } from '../../engines/pairwise/model.ts'
 import type { Learner } from '../../learn/row-classifier.ts'
 import { grid } from '../../resolve/tuner.ts'
-
-/** How the anaphoricity verdict reaches the resolver: not at all, as a filter, or as one more pair feature. */
-export const COUPLINGS = ['none', 'constraint', 'feature'] as const
-export type Coupling = (typeof COUPLINGS)[number]
 
 /** One of the systems of Ng (2004), less its cost ratio or threshold. */
 export interface System {

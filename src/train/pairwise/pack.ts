@@ -1,17 +1,14 @@
 import type { ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { runToEnd } from '../../document/steps.ts'
+import { type AnaphoricityRows, extractFeatures, type Lexicons } from '../../engines/pairwise/features/document.ts'
+import { FEATURE_SETS, pairEncoder } from '../../engines/pairwise/features/pair.ts'
+import { extractMarkables, type Markable } from '../../engines/pairwise/markable.ts'
+import type { PairSettings } from '../../engines/pairwise/model.ts'
+import { candidatesIn, type Variant } from '../../engines/pairwise/search.ts'
 import { RowTable } from '../../learn/instances.ts'
 import type { Describer } from '../../mentions/phrase.ts'
 import { type NumberedMentions, numberMentions } from '../../score/tuning.ts'
-import { FEATURE_SETS, type FeatureSetName, pairEncoder } from './features/pair.ts'
-import { extractMarkables, type Markable } from './markable.ts'
-import { type AnaphoricityRows, type Lexicons, read } from './reading.ts'
-import { candidatesIn, type Search, trainingPartners } from './search.ts'
-
-export interface PackSettings extends Search {
-  readonly features: FeatureSetName
-}
 
 /** Pairs grouped by anaphor, nearest first: those of anaphor j run from `offsets[j]` up to `offsets[j + 1]`. */
 export interface Pairs {
@@ -39,7 +36,7 @@ export const PARTS = ['fit', 'heldOut', 'test'] as const
 export type Parts<T> = Readonly<Record<(typeof PARTS)[number], readonly T[]>>
 
 export interface PackedCorpus extends Parts<PackedDocument> {
-  readonly settings: PackSettings
+  readonly settings: PairSettings
   /** The distinct rows of pair features, one after another. */
   readonly patterns: Uint8Array
 }
@@ -83,7 +80,7 @@ function pairsOf(
 /** Extracts the markables, matches them to the key's mentions by head, and computes every feature once. */
 export function packCorpus(
   parts: Parts<AnnotatedDocument<ParsedDocument>>,
-  settings: PackSettings,
+  settings: PairSettings,
   tools: PackTools,
 ): PackedCorpus {
   const encode = pairEncoder(settings.features)
@@ -95,8 +92,8 @@ export function packCorpus(
   const pack = (key: AnnotatedDocument<ParsedDocument>, part: keyof typeof parts): PackedDocument => {
     tools.onProgress?.(packed++ / documentCount)
     const phrases = extractMarkables(key.document).map(tools.describer(key.document))
-    const reading = runToEnd(read(key.document, phrases, tools))
-    const { markables, heuristics, rows } = reading
+    const features = runToEnd(extractFeatures(key.document, phrases, tools))
+    const { markables, heuristics, rows } = features
     const alignment = numberMentions(key, phrases, 'head')
     const firstOfChain = new Map(alignment.key.flatMap((chain) => chain.map((number) => [number, chain[0]!])))
     const chains = alignment.numbers.map((number) => firstOfChain.get(number) ?? number)
@@ -107,7 +104,7 @@ export function packCorpus(
       return table.add(row)
     }
     const onePass = (): ((anaphor: Markable) => Markable[]) => {
-      const candidatesOf = candidatesIn(reading, settings)
+      const candidatesOf = candidatesIn(features, settings)
       return ({ index }) => candidatesOf(index).map((candidate) => markables[candidate]!)
     }
     const trainingCandidatesOf = onePass()
@@ -135,4 +132,18 @@ export function packCorpus(
     test: packPart('test'),
     patterns: table.codes(),
   }
+}
+
+/** An anaphor's partner in its one positive pair, and those in its negative pairs: the other chains' phrases between. */
+export function trainingPartners(
+  variant: Variant,
+  anaphor: Markable,
+  candidates: readonly Markable[],
+  corefers: (candidate: Markable) => boolean,
+): { positive: Markable; negatives: Markable[] } | undefined {
+  const wantsFullPhrase = variant === 'ng' && !anaphor.isPronoun
+  const antecedents = candidates.filter(corefers)
+  const positive = (wantsFullPhrase ? antecedents.find(({ isPronoun }) => !isPronoun) : undefined) ?? antecedents[0]
+  if (!positive) return undefined
+  return { positive, negatives: candidates.filter((other) => other.index > positive.index && !corefers(other)) }
 }

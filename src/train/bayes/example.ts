@@ -1,12 +1,12 @@
 import { NONE, type Span } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
+import type { Evidence } from '../../engines/bayes/evidence.ts'
 import { type Linking, linkMentions, type Scorer } from '../../resolve/loop.ts'
 import { grid, type Tuning, tune } from '../../resolve/tuner.ts'
 import { type Counts, pool } from '../../score/counts.ts'
 import { METRICS } from '../../score/metrics.ts'
 import { overlapOf, ownersOf, type Partition } from '../../score/overlap.ts'
 import { numberMentions } from '../../score/tuning.ts'
-import type { Reading } from './evidence.ts'
 
 /** A document's key, restricted to its noun phrases. A phrase that the key lacks is a class of its own. */
 export interface Key {
@@ -18,7 +18,7 @@ export interface Key {
 }
 
 export interface Example extends Key {
-  readonly reading: Reading
+  readonly evidence: Evidence
 }
 
 /** Phrases with the same label make a class, unless it is `NONE`. */
@@ -50,8 +50,8 @@ export interface Exercise {
 
 /** With `history`, each decision is made with the key's classes for everything before it. */
 export function solve({ example, scorer }: Exercise, threshold: number, history?: ArrayLike<number>): Linking {
-  const { reading, classOf } = example
-  return linkMentions({ mentionCount: classOf.length, candidates: reading.candidates(), scorer, threshold, history })
+  const { evidence, classOf } = example
+  return linkMentions({ mentionCount: classOf.length, candidates: evidence.candidates(), scorer, threshold, history })
 }
 
 export function vilainCounts({ classes }: Key, { entities }: Linking): Counts {

@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest'
 import { verdictsOf } from '../../engines/pairwise/judge.ts'
-import { packCorpus, splitTraining } from '../../engines/pairwise/pack.ts'
-import { parameterGrid, parameterText } from '../../engines/pairwise/system.ts'
 import { describer, wordnet } from '../../engines/pairwise/testing/sentences.ts'
 import { stories } from '../../engines/pairwise/testing/stories.ts'
 import { total } from '../../learn/instances.ts'
 import { LEARNERS } from '../../learn/row-classifier.ts'
 import { pairInstances } from './instances.ts'
 import { outcomeOf } from './outcome.ts'
-import { openWorkshop } from './workshop.ts'
+import { packCorpus, splitTraining } from './pack.ts'
+import { parameterGrid, parameterText } from './system.ts'
+import { systemTrainer } from './trainer.ts'
 
 const parts = { ...splitTraining(stories(30)), test: stories(10, 2) }
 const corpus = packCorpus(parts, { features: 'selected', variant: 'ng', candidates: 'all' }, { describer, wordnet })
-const open = (settings = {}) => openWorkshop(corpus, { seed: 1, variance: 1, bypass: false, ...settings })
+const open = (settings = {}) => systemTrainer(corpus, { seed: 1, variance: 1, bypass: false, ...settings })
 const system = (learner, coupling, anaphoricityLearner = 'maxent') => ({
   learner,
   coupling,
@@ -22,9 +22,9 @@ const system = (learner, coupling, anaphoricityLearner = 'maxent') => ({
 const linksOf = (trained) => corpus.test.map((document) => trained.resolve(document).links)
 
 describe.each([...LEARNERS, 'rules'])('with %s as the resolver', (learner) => {
-  const workshop = open()
-  const unfiltered = linksOf(workshop.train(system(learner, 'none'), 'fit', 0.5))
-  const filtered = (t) => workshop.train(system(learner, 'constraint'), 'fit', t)
+  const trainer = open()
+  const unfiltered = linksOf(trainer.train(system(learner, 'none'), 'fit', 0.5))
+  const filtered = (t) => trainer.train(system(learner, 'constraint'), 'fit', t)
 
   test('the filter at t = 1 changes nothing, and at t = 0.5 it does', () => {
     expect(linksOf(filtered(1))).toEqual(unfiltered)
@@ -79,17 +79,15 @@ test('a feature-based system learns from the verdict, and may link a phrase judg
 })
 
 test('tuning sees no test document, and beats the baseline where many repeats are new', () => {
-  const workshop = openWorkshop({ ...corpus, test: [] }, { seed: 1, variance: 1, bypass: false })
-  const { best, trials } = workshop.tune(system('rules', 'constraint'), 'muc')
+  const trainer = systemTrainer({ ...corpus, test: [] }, { seed: 1, variance: 1, bypass: false })
+  const { best, trials } = trainer.tune(system('rules', 'constraint'), 'muc')
   expect(best.score).toBeGreaterThan(trials.find(({ setting }) => setting === 1).score + 0.05)
 })
 
 test.each(LEARNERS)('what %s learns does not depend on what was trained before', (learner) => {
   const used = open()
   used.tune(system(learner, 'feature', 'ripper'), 'muc')
-  const [after, fresh] = [used, open()].map((workshop) =>
-    workshop.train(system(learner, 'feature', 'ripper'), 'fit', 3),
-  )
+  const [after, fresh] = [used, open()].map((trainer) => trainer.train(system(learner, 'feature', 'ripper'), 'fit', 3))
   expect([after.pairModel, after.judge]).toEqual([fresh.pairModel, fresh.judge])
 })
 

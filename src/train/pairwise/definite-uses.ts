@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs'
 import { readInputs } from '../../corpora/files.ts'
 import { loadCorpus } from '../../corpora/load.ts'
-import type { Document } from '../../document/document.ts'
+import type { Document, ParsedDocument } from '../../document/document.ts'
 import { AnaphoraError, type WarningListener } from '../../document/error.ts'
-import { countUses, noUses, type UseCounts } from '../../engines/pairwise/features/definiteness.ts'
+import type { UseCounts, Uses } from '../../engines/pairwise/features/definiteness.ts'
 import { extractMarkables } from '../../engines/pairwise/markable.ts'
+import type { StoredUses } from '../../engines/pairwise/model.ts'
+import { wordingOf } from '../../engines/pairwise/wording.ts'
+import type { Phrase } from '../../mentions/phrase.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { segment } from '../../text/segment.ts'
 
@@ -41,6 +44,27 @@ export async function loadUnlabelled(
   throw new AnaphoraError('no-training-data', message)
 }
 
+/** Less than this is no evidence (Bean and Riloff 1999). */
+const LEAST_USES = 5
+
+export const noUses = (): UseCounts => ({ phrases: new Map(), heads: new Map() })
+export const storeUses = ({ phrases, heads }: UseCounts): StoredUses => ({ phrases: [...phrases], heads: [...heads] })
+
+function add(counts: Map<string, Uses>, item: string, more: Uses): void {
+  const [all, definite, indefinite] = counts.get(item) ?? [0, 0, 0]
+  counts.set(item, [all + more[0], definite + more[1], indefinite + more[2]])
+}
+
+export function countUses(counts: UseCounts, document: ParsedDocument, phrases: readonly Phrase[]): void {
+  for (const phrase of phrases) {
+    if (phrase.kind === 'pronoun' || phrase.coordinated) continue
+    const { bare, headForm, opening } = wordingOf(document, phrase)
+    const use: Uses = [1, Number(opening === 'definite'), Number(opening === 'indefinite')]
+    add(counts.phrases, bare, use)
+    add(counts.heads, headForm, use)
+  }
+}
+
 /** Parses the documents, and counts the definite and indefinite uses of their noun phrases. */
 export async function countUsesIn(
   documents: readonly Document[],
@@ -54,4 +78,14 @@ export async function countUsesIn(
     countUses(counts, parsed, extractMarkables(parsed).map(describer(parsed)))
   })
   return counts
+}
+
+/** Adds up the counts of several texts, and keeps the items seen often enough to judge. */
+export function frequentUses(parts: readonly UseCounts[]): UseCounts {
+  const pooled = (table: keyof UseCounts): Map<string, Uses> => {
+    const counts = new Map<string, Uses>()
+    for (const part of parts) for (const [item, uses] of part[table]) add(counts, item, uses)
+    return new Map([...counts].filter(([, [all]]) => all >= LEAST_USES))
+  }
+  return { phrases: pooled('phrases'), heads: pooled('heads') }
 }

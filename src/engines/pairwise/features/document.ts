@@ -1,14 +1,14 @@
-import { NONE, type ParsedDocument } from '../../document/document.ts'
-import type { Steps } from '../../document/steps.ts'
-import type { Attribute } from '../../learn/instances.ts'
-import type { Phrase } from '../../mentions/phrase.ts'
-import type { WordNet } from '../../mentions/wordnet.ts'
-import { ANAPHORICITY_FEATURES, aliasMatch, Earlier, strMatch } from './features/anaphoricity.ts'
-import { DEFINITENESS_FEATURES, type UseCounts } from './features/definiteness.ts'
-import type { Heuristics } from './features/discourse.ts'
-import { type Markable, markablesIn } from './markable.ts'
-import { ruleResolver } from './rules.ts'
-import type { SemanticClass } from './semantics.ts'
+import { NONE, type ParsedDocument } from '../../../document/document.ts'
+import type { Steps } from '../../../document/steps.ts'
+import type { Attribute } from '../../../learn/instances.ts'
+import type { Phrase } from '../../../mentions/phrase.ts'
+import type { WordNet } from '../../../mentions/wordnet.ts'
+import { type Markable, markablesIn } from '../markable.ts'
+import { ruleResolver } from '../rules.ts'
+import type { SemanticClass } from '../semantics.ts'
+import { ANAPHORICITY_FEATURES, aliasMatch, Earlier, strMatch } from './anaphoricity.ts'
+import { DEFINITENESS_FEATURES, type UseCounts } from './definiteness.ts'
+import type { Heuristics } from './discourse.ts'
 
 export interface Lexicons {
   readonly wordnet: WordNet
@@ -27,7 +27,7 @@ export interface AnaphoricityRows {
 }
 
 /** All that can be known of a document before any link is made. */
-export interface Reading {
+export interface DocumentFeatures {
   readonly markables: readonly Markable[]
   readonly heuristics: Heuristics
   readonly rows: AnaphoricityRows
@@ -41,11 +41,11 @@ export function anaphoricityAttributes(withDefiniteness: boolean): Attribute[] {
 }
 
 /** One pass over the phrases, in time and memory proportional to their number. */
-export function* read(
+export function* extractFeatures(
   document: ParsedDocument,
   phrases: readonly Phrase[],
   { wordnet, uses }: Lexicons,
-): Steps<Reading> {
+): Steps<DocumentFeatures> {
   const size = phrases.length
   const width = anaphoricityAttributes(uses !== undefined).length
   const rows = { size, width, codes: new Uint8Array(size * width), repeats: new Uint8Array(size) }
