@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { detectFormat } from '../formats/detect.ts'
+import { detectCorpusFormat, detectFormat } from '../formats/detect.ts'
 import { isPlainFormat, type PlainFormat, type ReadableFormat } from '../formats/format.ts'
 import { type ReadOptions, readableFormat, readDocuments } from '../formats/read.ts'
 import { type WriteOptions, writableFormat, writeBrat, writeDocuments } from '../formats/write.ts'
@@ -45,7 +45,7 @@ async function readInput(given: string, options: InputOptions): Promise<PlainInp
   const text = await readText(path)
   // Results and plain records are both JSON Lines, so the content decides.
   const isResults = options.format === 'jsonl' && detectFormat(text) === 'json'
-  const named = isResults ? 'json' : (options.format ?? detectFormat(text, file))
+  const named = isResults ? 'json' : (options.format ?? detectCorpusFormat(text, file))
   if (isPlainFormat(named)) return { file, format: named, text }
   const format = readableFormat(named)
   const documents =

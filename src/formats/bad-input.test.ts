@@ -30,7 +30,6 @@ test.each([
   ['ontonotes.conll', '(V*)     -', '(V*)', 4, 'wrong-columns', 'has 12 columns, but the lines around it have 13'],
   ['ontonotes.conll', '(V*)     -', '(V*)     7', 4, 'wrong-columns', 'not coreference'],
   ['ontonotes.conll', '(VP*)))', '(VP*))', 10, 'bad-tree', '6th column'],
-  ['ontonotes.conll', '#end document\n', '#end document\nstray words\n', 13, 'outside-document', 'stray words'],
   ['litbank.conll', 'fed\t_\t_\t_', 'fed', 3, 'wrong-columns', '9 columns'],
   ['litbank.conll', '3\taunt', 'aunt', 5, 'wrong-columns', '12 columns'],
   ['gum.conll', 'opened\t_', 'opened', 4, 'wrong-columns', '2 columns'],

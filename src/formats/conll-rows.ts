@@ -33,6 +33,8 @@ export function sectionsOf(text: string, origin: Origin): Section[] {
   let open: Section | undefined
   let sentence: Line[] | undefined
   let hasHeaders = false
+  const hasMarkers = /^\W{0,9}#\s*begin\s+document\b/im.test(text)
+  let warnedAfter = -1
   const begin = (title: string, line: Line): Section => {
     const previous = sections.at(-1)
     if (previous) previous.end = line.start
@@ -55,9 +57,12 @@ export function sectionsOf(text: string, origin: Origin): Section[] {
     } else if (END_DOCUMENT.test(content)) open = undefined
     else if (content === '') sentence = undefined
     else if (!isComment(content)) {
-      if (!open && sections.length > 0) {
-        const message = `${quoted(content)} is outside any document. Put it between "#begin document" and "#end document".`
-        throw fault(origin, line.number, 'outside-document', message)
+      // The official scorer reads only what lies between the markers. Rows before the first are a document without them.
+      if (!open && (sections.length > 0 || (hasMarkers && !CELL.test(splitFields(content).at(-1)!)))) {
+        const message = `${quoted(content)} is outside any document, so it is passed over, as is all up to the next "#begin document".`
+        if (warnedAfter < sections.length) caution(origin, line.number, 'outside-document', message)
+        warnedAfter = sections.length
+        continue
       }
       open ??= begin('', line)
       if (!sentence) {

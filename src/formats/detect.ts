@@ -47,6 +47,7 @@ function jsonFormat(text: string): ReadableFormat | PlainFormat | undefined {
   if (hasList('entities') && has('text') && (has('mentions') || (has('meta') && has('offsets')))) return 'json'
   if (hasList('sentences') && (has('doc_key') || hasList('clusters') || hasList('predicted_clusters')))
     return 'jsonlines'
+  if ((hasList('text') || (hasList('tokens') && !has('text'))) && hasList('clusters')) return 'jsonlines'
   return has('text') || hasList('turns') || hasList('sentences') ? 'jsonl' : undefined
 }
 
@@ -104,4 +105,15 @@ export function detectFormat(text: string, file?: string): ReadableFormat | Plai
   if (named === 'markdown') return named
   const found = formatOfContent(text.trimStart()) ?? named
   return found ?? (!name.endsWith('.txt') && looksLikeMarkdown(text) ? 'markdown' : 'text')
+}
+
+/** For where only a corpus will do. PreCo's and fastcoref's records are also plain records, which can be resolved. */
+export function detectCorpusFormat(text: string, file?: string): ReadableFormat | PlainFormat {
+  const format = detectFormat(text, file)
+  if (format !== 'jsonl') return format
+  const start = text.indexOf('{')
+  const record = text.slice(start, endOfValue(text, start))
+  const holdsMentions = (key: string): boolean =>
+    /^\[\s*(?:\]|\[\s*(?:\[|null))/.test(record.slice(rangeOfMember(record, key)?.start ?? record.length))
+  return start >= 0 && ['clusters', 'mention_clusters'].some(holdsMentions) ? 'jsonlines' : format
 }

@@ -114,11 +114,12 @@ export function readGapAnswers(text: string, origin: Origin = {}): Map<string, G
   for (const { text: content, number: line } of linesOf(text)) {
     const [id = '', ...labels] = content.trim().split(/\s+/).map(unquoted)
     if (id === '' || (answers.size === 0 && labels[0]?.toLowerCase() === 'a-coref')) continue
-    if (labels.length !== 2) {
+    // The official scorer reads the first three columns, whatever follows them.
+    if (labels.length < 2) {
       const message = `an answer has 3 columns, but ${quoted(content)} has ${labels.length + 1}. Write the id, then TRUE or FALSE for A and for B.`
       throw fault(origin, line, 'wrong-columns', message)
     }
-    const [a, b] = labels.map((label) => {
+    const [a, b] = labels.slice(0, 2).map((label) => {
       if (/^(true|false)$/i.test(label)) return label.toLowerCase() === 'true'
       caution(origin, line, 'bad-answer', `${quoted(label)} is neither TRUE nor FALSE, so it counts as a miss.`)
       return undefined

@@ -9,6 +9,15 @@ const bracketed = ({ label, functions = [], children }) =>
 const forms = ({ words }) => words.map(({ form }) => form).join(' ')
 
 describe('CoNLL-2012', () => {
+  test.each([
+    ['between documents', (text) => text.replace('#end document\n', '#end document\nnull\nmore\n'), 13],
+    ['before the first', (text) => `null\n${text}`, 1],
+  ])('passes over stray lines %s with one warning, as the official scorer does', (_, edit, line) => {
+    const read = (options) => readDocuments(edit(fixture('ontonotes.conll')), { ...options, format: 'conll' })
+    expect(read().map(chains)).toEqual(readSample('ontonotes.conll').map(chains))
+    expect(warningsOf(read)).toMatchObject([{ code: 'outside-document', line }])
+  })
+
   test("reads the shared task's parts, trees, speakers, names and escapes", () => {
     const [first, second] = readSample('ontonotes.conll')
     expect([first.document.id, second.document.id]).toEqual(['nw/made/00/made_0001', 'nw/made/00/made_0001_1'])
@@ -242,6 +251,12 @@ describe('GAP', () => {
     const answers = 'a\ttrue\tFALSE\nb\tmaybe\tTrue\na\tFALSE\tTRUE\n'
     expect(Object.fromEntries(readGapAnswers(answers))).toEqual({ a: { a: true, b: false }, b: { b: true } })
     expect(warningsOf((options) => readGapAnswers(answers, options)).map(({ line }) => line)).toEqual([2, 3])
+  })
+
+  test('passes over further columns of an answer, as the official scorer does', () => {
+    const answers = readGapAnswers('a\tTRUE\tFALSE\t0.93\nb\tFALSE\tTRUE\tby the second name\n')
+    expect(Object.fromEntries(answers)).toEqual({ a: { a: true, b: false }, b: { a: false, b: true } })
+    expect(() => readGapAnswers('a\tTRUE\n')).toThrow('has 2')
   })
 })
 

@@ -3,7 +3,7 @@ import { oneOf } from '../document/error.ts'
 import { type BratOptions, readBrat } from './brat-read.ts'
 import { readConll } from './conll-read.ts'
 import { readConllu } from './conllu-read.ts'
-import { detectFormat } from './detect.ts'
+import { detectCorpusFormat } from './detect.ts'
 import { fault, isPlainFormat, READABLE_FORMATS, type ReadableFormat } from './format.ts'
 import { readGapDocuments } from './gap.ts'
 import { type JsonlinesOptions, readJsonlines } from './jsonlines.ts'
@@ -44,7 +44,7 @@ export function readDocuments(text: string, options: ReadOptions = {}): Annotate
   const { file, format = options.text === undefined ? undefined : 'brat' } = options
   const named = format === undefined ? undefined : readableFormat(format)
   if (text.trim() === '' && named !== 'brat') return []
-  const found = named ?? detectFormat(text, file)
+  const found = named ?? detectCorpusFormat(text, file)
   if (isPlainFormat(found)) {
     const what = found === 'jsonl' ? 'JSON records without coreference' : 'plain text'
     const message = `this looks like ${what}, not a corpus file. If it is one, name its format: ${READABLE_FORMATS.join(', ')}.`

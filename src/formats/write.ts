@@ -42,7 +42,9 @@ export function writeResults(results: readonly Result[], format: (typeof RESULT_
 function writeJsonlines(documents: readonly Writable[], noteLoss: NoteLoss): string {
   const records = documents.map(({ document, entities, original }) => {
     if (!original) return jsonlinesRecord(document, withoutGaps(entities, noteLoss))
-    const record = original.isUnchanged ? original.raw : withPredictions(original.raw, withoutGaps(entities, noteLoss))
+    const record = original.isUnchanged
+      ? original.raw
+      : withPredictions(original.raw, document, withoutGaps(entities, noteLoss))
     return record.includes('\n') ? JSON.stringify(JSON.parse(record)) : record
   })
   return records.map((record) => `${record}\n`).join('')
