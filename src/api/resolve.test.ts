@@ -143,9 +143,10 @@ describe.each(['fast', 'neural', 'pairwise', 'bayes'])('the %s engine', async (e
     const { entities } = await resolver.resolve(
       'Mr. Bennet read a book. Mrs. Bennet talked. Mr. Bennet sighed. Mrs. Bennet left.',
     )
-    expect(
-      chains({ entities }).filter((chain) => chain.includes('Mr. Bennet') && chain.includes('Mrs. Bennet')),
-    ).toEqual([])
+    expect(chains({ entities }).filter((chain) => chain.length > 1)).toEqual([
+      ['Mr. Bennet', 'Mr. Bennet'],
+      ['Mrs. Bennet', 'Mrs. Bennet'],
+    ])
   })
 
   test('reports progress, and stops when it is aborted', async () => {
