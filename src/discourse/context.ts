@@ -1,4 +1,5 @@
 import { NONE, type ParsedDocument, sentenceIndex } from '../document/document.ts'
+import { hashString } from '../learn/hash.ts'
 import { type DependencyTree, dependencyTree } from '../syntax/dependency-tree.ts'
 
 /** Where each word of a document stands: in which sentence, turn and quotation, and in what place in the tree. */
@@ -13,17 +14,23 @@ export interface DocumentContext {
   readonly quotationOf: Int32Array
   /** For each word its subject, or `NONE`. */
   readonly subjectOf: Int32Array
+  /** For each word the `hashOf` its lower case. */
+  readonly hashes: Int32Array
   readonly tree: DependencyTree
 }
+
+/** A word as a small integer, which is quick to compare and to combine into a feature. 0 stands for none. */
+export const hashOf = (text: string | undefined): number => (text === undefined ? 0 : hashString(text) >> 2)
 
 export function contextOf(document: ParsedDocument): DocumentContext {
   const { words, sentences, quotations } = document
   const perWord = (): Int32Array => new Int32Array(words.length).fill(NONE)
-  const [quotationOf, subjectOf] = [perWord(), perWord()]
+  const [quotationOf, subjectOf, hashes] = [perWord(), perWord(), perWord()]
   quotations.forEach(({ start, end }, quotation) => {
     quotationOf.fill(quotation, start, end)
   })
-  words.forEach(({ head, deprel }, word) => {
+  words.forEach(({ form, head, deprel }, word) => {
+    hashes[word] = hashOf(form.toLowerCase())
     if (head >= 0 && deprel.startsWith('nsubj')) subjectOf[head] = word
   })
   const turnOf = new Int32Array(sentences.length)
@@ -38,6 +45,7 @@ export function contextOf(document: ParsedDocument): DocumentContext {
     speakers,
     quotationOf,
     subjectOf,
+    hashes,
     tree: dependencyTree(document),
   }
 }

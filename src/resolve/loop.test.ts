@@ -1,23 +1,33 @@
 import { expect, test } from 'vitest'
 import { NONE } from '../document/document.ts'
 import { everyEarlierMention, windowAndIndex } from './candidates.ts'
-import { linkMentions } from './loop.ts'
+import { Loop, linkMentions } from './loop.ts'
 import { grid, tune } from './tuner.ts'
 
 /** Equal letters score 0.9; anything else takes the nearest candidate at 0.3. */
-function link(letters, settings = {}) {
+function settingsFor(letters, settings = {}) {
   const scorer = (anaphor, candidates) => {
     const same = candidates.find((other) => letters[other] === letters[anaphor])
     return same === undefined ? { antecedent: candidates[0], score: 0.3 } : { antecedent: same, score: 0.9 }
   }
-  return linkMentions({
-    mentionCount: letters.length,
-    candidates: everyEarlierMention,
-    scorer,
-    threshold: 0.5,
-    ...settings,
-  })
+  return { mentionCount: letters.length, candidates: everyEarlierMention, scorer, threshold: 0.5, ...settings }
 }
+
+const link = (letters, settings) => linkMentions(settingsFor(letters, settings))
+
+test('a saved loop goes on over a longer text as the original would', () => {
+  const known = [0, NONE, NONE, 1, 0]
+  const first = new Loop(settingsFor('aba', { known }))
+  expect([first.read(), first.read(), first.read()]).toEqual([undefined, undefined, { antecedent: 0, confidence: 0.9 }])
+  const seen = []
+  const settings = settingsFor('abaac', { known, onRead: (mention) => seen.push(mention) })
+  const restored = new Loop(settings, JSON.parse(JSON.stringify(first.save())))
+  restored.read()
+  restored.read()
+  expect(seen).toEqual([0, 1, 2, 3, 4])
+  expect(restored.entities).toEqual([[0, 2, 4], [1], [3]])
+  expect(restored.links).toEqual(link('abaac', { known }).links)
+})
 
 test('a link is made only above the threshold', () => {
   expect(link('abab').entities).toEqual([

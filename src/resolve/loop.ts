@@ -59,48 +59,71 @@ export interface Linking extends Discourse {
   readonly links: readonly (Link | undefined)[]
 }
 
+/** A loop's decisions so far, as JSON. All else that it and its scorer know follows from them. */
+export type SavedLoop = readonly (Link | null)[]
+
 const MENTIONS_PER_STEP = 128
 
 /** Reads mentions left to right; each joins one earlier entity or opens its own, and no decision is revised. */
-export function* linkInSteps<C extends Choice>(settings: LoopSettings<C>): Steps<Linking> {
-  const { mentionCount, scorer, threshold, isAnaphoric, known, history, onRead } = settings
-  const entities: number[][] = []
-  const entityOf = new Int32Array(mentionCount).fill(NONE)
-  const discourse: Discourse = { entities, entityOf }
-  const links: (Link | undefined)[] = []
-  const labels = history ?? known
-  const latestWithLabel = new Map<number, number>()
-  const labelled = new Set<number>()
+export class Loop<C extends Choice> implements Linking {
+  readonly entities: number[][] = []
+  readonly entityOf: Int32Array
+  readonly links: (Link | undefined)[] = []
+  readonly #settings: LoopSettings<C>
+  readonly #latestWithLabel = new Map<number, number>()
+  readonly #labelled = new Set<number>()
 
-  for (let mention = 0; mention < mentionCount; mention++) {
-    const label = labels?.[mention] ?? NONE
-    const sameLabel = latestWithLabel.get(label)
-    let choice: C | undefined
-    let link: Link | undefined
-    if (!history && sameLabel !== undefined) {
-      link = { antecedent: sameLabel, confidence: 1 }
-    } else if (!isAnaphoric || isAnaphoric(mention)) {
-      let candidates = settings.candidates(mention, discourse)
-      if (!history && label !== NONE) candidates = candidates.filter((other) => !labelled.has(entityOf[other]!))
-      choice = candidates.length > 0 ? scorer(mention, candidates, discourse) : undefined
-      if (choice && choice.score > threshold) {
-        link = { antecedent: choice.antecedent, confidence: choice.confidence ?? choice.score }
-      }
-    }
-    links.push(link)
-
-    const antecedent = history ? sameLabel : link?.antecedent
-    const entity = antecedent === undefined ? entities.push([]) - 1 : entityOf[antecedent]!
-    entities[entity]!.push(mention)
-    entityOf[mention] = entity
-    if (label !== NONE) {
-      latestWithLabel.set(label, mention)
-      labelled.add(entity)
-    }
-    onRead?.(mention, discourse, choice, link !== undefined)
-    if (mention % MENTIONS_PER_STEP === 0) yield mention / mentionCount
+  /** Goes on from `saved`, whose mentions are reported to `onRead` again. More may have followed them since. */
+  constructor(settings: LoopSettings<C>, saved: SavedLoop = []) {
+    this.#settings = settings
+    this.entityOf = new Int32Array(settings.mentionCount).fill(NONE)
+    for (const link of saved) this.#join(link ?? undefined, undefined)
   }
-  return { entities, entityOf, links }
+
+  /** Decides on the next mention, and returns its link. */
+  read(): Link | undefined {
+    const { scorer, threshold, isAnaphoric, known, history } = this.#settings
+    const mention = this.links.length
+    const label = history ? NONE : (known?.[mention] ?? NONE)
+    const sameLabel = this.#latestWithLabel.get(label)
+    if (sameLabel !== undefined) return this.#join({ antecedent: sameLabel, confidence: 1 }, undefined)
+    if (isAnaphoric && !isAnaphoric(mention)) return this.#join(undefined, undefined)
+    let candidates = this.#settings.candidates(mention, this)
+    if (label !== NONE) candidates = candidates.filter((other) => !this.#labelled.has(this.entityOf[other]!))
+    const choice = candidates.length > 0 ? scorer(mention, candidates, this) : undefined
+    if (!choice || !(choice.score > threshold)) return this.#join(undefined, choice)
+    return this.#join({ antecedent: choice.antecedent, confidence: choice.confidence ?? choice.score }, choice)
+  }
+
+  save(): SavedLoop {
+    return this.links.map((link) => link ?? null)
+  }
+
+  #join(link: Link | undefined, choice: C | undefined): Link | undefined {
+    const { known, history, onRead } = this.#settings
+    const mention = this.links.push(link) - 1
+    const label = (history ?? known)?.[mention] ?? NONE
+    const antecedent = history ? this.#latestWithLabel.get(label) : link?.antecedent
+    const entity = antecedent === undefined ? this.entities.push([]) - 1 : this.entityOf[antecedent]!
+    this.entities[entity]!.push(mention)
+    this.entityOf[mention] = entity
+    if (label !== NONE) {
+      this.#latestWithLabel.set(label, mention)
+      this.#labelled.add(entity)
+    }
+    onRead?.(mention, this, choice, link !== undefined)
+    return link
+  }
+}
+
+/** Runs a loop over all its mentions. */
+export function* linkInSteps<C extends Choice>(settings: LoopSettings<C>): Steps<Linking> {
+  const loop = new Loop(settings)
+  for (let mention = 0; mention < settings.mentionCount; mention++) {
+    loop.read()
+    if (mention % MENTIONS_PER_STEP === 0) yield mention / settings.mentionCount
+  }
+  return { entities: loop.entities, entityOf: loop.entityOf, links: loop.links }
 }
 
 export function linkMentions<C extends Choice>(settings: LoopSettings<C>): Linking {

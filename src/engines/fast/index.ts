@@ -1,8 +1,10 @@
+import { contextOf } from '../../discourse/context.ts'
 import type { Decision } from '../../document/result.ts'
 import { supervise } from '../../document/steps.ts'
 import type { LoadedModel } from '../../learn/model-file.ts'
 import { findMentions, isDoubtful } from '../../mentions/find.ts'
 import { type Engine, type EngineContext, withKnown } from '../../resolve/engine.ts'
+import { FAST_1 } from '../../resolve/version-1.ts'
 import { linkWithModel } from './link.ts'
 import { fastFromModel } from './model.ts'
 import { profilesOf } from './profile.ts'
@@ -40,8 +42,10 @@ export async function loadEngine(file: LoadedModel, { describer }: EngineContext
       const anaphoricity = new Float32Array(phrases.length)
       const decisions: Decision<number>[] | undefined = request.explain ? [] : undefined
       const threshold = request.threshold ?? model.threshold
+      const context = contextOf(document)
       const steps = linkWithModel(
-        profilesOf(document, phrases, known),
+        context,
+        profilesOf(context, phrases, FAST_1.interpret, known),
         { ...model, threshold },
         {
           known,

@@ -1,9 +1,11 @@
+import { Form } from '../../discourse/claims.ts'
+import type { DocumentContext } from '../../discourse/context.ts'
 import type { Steps } from '../../document/steps.ts'
 import { logit, sigmoid } from '../../learn/logistic.ts'
 import { denseLogOdds } from '../../learn/logistic-regression.ts'
 import { type Linking, linkInSteps } from '../../resolve/loop.ts'
 import type { FastModel } from './model.ts'
-import { Form, type Profile } from './profile.ts'
+import type { Profile } from './profile.ts'
 import { createRanker, type Ranking, slotOf } from './ranker.ts'
 
 const SLIVER = 1e-6
@@ -24,12 +26,13 @@ export interface LinkOptions {
 
 /** Runs the shared loop over one document's mentions with a trained model. */
 export function linkWithModel(
+  context: DocumentContext,
   profiles: readonly Profile[],
   model: FastModel,
   { known, onRanked }: LinkOptions = {},
 ): Steps<Linking> {
   const { weights, scale, threshold, pronounBias, calibration } = model
-  const ranker = createRanker(profiles, ({ keys, length }) => {
+  const ranker = createRanker(context, profiles, ({ keys, length }) => {
     let sum = 0
     for (let feature = 0; feature < length; feature++) sum += weights[slotOf(keys[feature]!)]!
     return sum * scale

@@ -1,12 +1,14 @@
+import { Form } from '../../discourse/claims.ts'
+import type { DocumentContext } from '../../discourse/context.ts'
+import { DiscourseModel } from '../../discourse/discourse-model.ts'
 import { NONE } from '../../document/document.ts'
 import type { FeatureList } from '../../learn/hash.ts'
 import { windowAndIndex } from '../../resolve/candidates.ts'
 import type { CandidatePolicy, Choice, Discourse } from '../../resolve/loop.ts'
+import { FAST_1 } from '../../resolve/version-1.ts'
 import { headMatch } from './comparisons.ts'
-import { contradicts, narrowedByName, speakerBonus } from './constraints.ts'
-import { EntityState } from './entity-state.ts'
 import { agrees, newFeatures, type Pair, pairFeatures } from './features.ts'
-import { Form, type Profile } from './profile.ts'
+import type { Profile } from './profile.ts'
 
 /** Weights are found by the top bits of a feature's hash; collisions are left to stand. */
 export const WEIGHT_BITS = 22
@@ -38,11 +40,11 @@ export interface Ranker {
 }
 
 /** Keys by which a pronoun reaches the people and groups that have left the window. */
-function pronounKeys({ form, voice, phrase }: Profile, isQuery: boolean): string[] {
+function pronounKeys({ form, speaker, addressee, quotation, phrase }: Profile, isQuery: boolean): string[] {
   // Within quotation marks "I", "we" and "you" change with every speaker, so only the window has them.
-  if (form <= Form.you && voice.quotation !== NONE) return []
-  if (form === Form.i) return isQuery ? [`#${voice.speaker}`, `#to${voice.speaker}`] : [`#${voice.speaker}`]
-  if (form === Form.you) return isQuery ? [`#${voice.addressee}`, `#to${voice.addressee}`] : [`#to${voice.addressee}`]
+  if (form <= Form.you && quotation !== NONE) return []
+  if (form === Form.i) return isQuery ? [`#by ${speaker}`, `#to ${speaker}`] : [`#by ${speaker}`]
+  if (form === Form.you) return isQuery ? [`#by ${addressee}`, `#to ${addressee}`] : [`#to ${addressee}`]
   if (form === Form.we || form === Form.they) return [`#form${form}`]
   const isGendered = phrase.gender === 'feminine' || phrase.gender === 'masculine'
   return isGendered && (form <= Form.she || !isQuery) ? [`#${phrase.gender}`] : []
@@ -76,34 +78,34 @@ function rank(
   return { antecedent: options[best]!, score, entityProbability, newProbability, options, probabilities }
 }
 
-export function createRanker(profiles: readonly Profile[], scoreOption: OptionScorer): Ranker {
-  const states: EntityState[] = []
+export function createRanker(
+  context: DocumentContext,
+  profiles: readonly Profile[],
+  scoreOption: OptionScorer,
+): Ranker {
+  const model = new DiscourseModel(context, profiles)
   const keys = (mention: number, isQuery: boolean): string[] => {
     const profile = profiles[mention]!
     // A quoted "I" also looks for earlier mentions of the speaker, who may be named only after the quotation.
-    const speaker = isQuery && profile.form === Form.i ? profiles[profile.quotedSpeaker] : undefined
+    const speaker =
+      isQuery && profile.form === Form.i ? profiles[model.mentionAt(profile.attribution)?.index ?? NONE] : undefined
     return [...(speaker ?? profile).keys, ...pronounKeys(profile, isQuery)]
   }
 
   function scorer(anaphor: number, candidates: readonly number[], discourse: Discourse): Ranking | undefined {
     const a = profiles[anaphor]!
-    const isRepeat = (b: Profile): boolean =>
-      a.fullName !== 0 && a.fullName === b.fullName && a.phrase.head !== b.phrase.head
     const options: number[] = []
     const scores: number[] = []
     const entities: number[] = []
     const prospects = { headMatch: 0, nearestAgreeing: FAR }
-    const pair: Pair = { anaphor, antecedent: NONE, entity: states[0]!, nearerAgreeing: 0, nearerMatching: 0 }
-    for (const antecedent of narrowedByName(a, candidates, profiles)) {
+    const pair: Pair = { entity: model.entityOf(profiles[0])!, nearerAgreeing: 0, nearerMatching: 0 }
+    for (const antecedent of FAST_1.narrow(model, a, candidates)) {
       const b = profiles[antecedent]!
       const entity = discourse.entityOf[antecedent]!
-      const state = states[entity]!
-      if (!isRepeat(b) && contradicts(a, b, state, profiles[state.latest]!)) continue
-      pair.antecedent = antecedent
+      const state = model.entityOf(b)!
+      if (FAST_1.contradicts(a, b, state)) continue
       pair.entity = state
-      scores.push(
-        scoreOption(pairFeatures(pair, profiles, discourse)) + speakerBonus(anaphor, antecedent, profiles, discourse),
-      )
+      scores.push(scoreOption(pairFeatures(a, b, pair, model)) + FAST_1.bonus(model, a, b))
       options.push(antecedent)
       const match = headMatch(a, b)
       prospects.headMatch = Math.max(prospects.headMatch, match)
@@ -125,10 +127,6 @@ export function createRanker(profiles: readonly Profile[], scoreOption: OptionSc
       perKey: ENTITIES_PER_KEY,
     }),
     scorer,
-    record(mention, { entityOf }) {
-      const entity = entityOf[mention]!
-      states[entity] ??= new EntityState()
-      states[entity].add(mention, profiles[mention]!)
-    },
+    record: (mention, { entityOf }) => model.add(mention, entityOf[mention]!),
   }
 }

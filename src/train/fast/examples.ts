@@ -1,13 +1,16 @@
+import { contextOf, type DocumentContext } from '../../discourse/context.ts'
 import { NONE, type ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Profile, profilesOf } from '../../engines/fast/profile.ts'
 import { findMentions } from '../../mentions/find.ts'
 import type { Describer } from '../../mentions/phrase.ts'
+import { FAST_1 } from '../../resolve/version-1.ts'
 import { numberMentions } from '../../score/tuning.ts'
 
 /** A document's predicted mentions, with what its key says of each. */
 export interface Example {
   readonly key: AnnotatedDocument
+  readonly context: DocumentContext
   readonly profiles: readonly Profile[]
   /** For each mention its entity in the key, or `NONE` if the key lacks it. */
   readonly labels: Int32Array
@@ -30,7 +33,8 @@ export function exampleOf(
     aligned.key.flatMap((mentions, entity) => mentions.map((mention) => [mention, entity] as const)),
   )
   const labels = Int32Array.from(aligned.numbers, (mention) => entityOf.get(mention) ?? NONE)
-  return { key: headed, profiles: profilesOf(document, phrases), labels, pronounsOnly }
+  const context = contextOf(document)
+  return { key: headed, context, profiles: profilesOf(context, phrases, FAST_1.interpret), labels, pronounsOnly }
 }
 
 /** The document as raw text would give it: a transcript does not say who is speaking. */

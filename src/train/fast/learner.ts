@@ -1,5 +1,6 @@
+import { Form } from '../../discourse/claims.ts'
 import { NONE } from '../../document/document.ts'
-import { Form, type Profile } from '../../engines/fast/profile.ts'
+import type { Profile } from '../../engines/fast/profile.ts'
 import { createRanker, type Ranking, slotOf, WEIGHT_BITS } from '../../engines/fast/ranker.ts'
 import type { FeatureList } from '../../learn/hash.ts'
 import { type Discourse, linkMentions } from '../../resolve/loop.ts'
@@ -28,8 +29,8 @@ export class Learner {
   private readonly slots: number[] = []
   private readonly ends: number[] = []
 
-  learn({ profiles, labels, pronounsOnly }: Example): void {
-    const ranker = createRanker(profiles, (features) => this.score(features))
+  learn({ context, profiles, labels, pronounsOnly }: Example): void {
+    const ranker = createRanker(context, profiles, (features) => this.score(features))
     const isRight = (anaphor: number, other: number): boolean =>
       labels[anaphor] !== NONE && labels[other] === labels[anaphor]
     // Where a key is silent, an unmarked mention may be a right antecedent too, so it is not held against the model.

@@ -24,8 +24,8 @@ export interface FastTraining {
   readonly progress?: (stage: string, done: number) => void
 }
 
-function entitiesOf({ profiles }: Example, model: FastModel): Entity[] {
-  const { entities } = runToEnd(linkWithModel(profiles, model))
+function entitiesOf({ context, profiles }: Example, model: FastModel): Entity[] {
+  const { entities } = runToEnd(linkWithModel(context, profiles, model))
   return entities.map((mentions, index) => ({
     id: `e${index}`,
     mentions: mentions.map((mention) => profiles[mention]!.phrase),
@@ -35,8 +35,8 @@ function entitiesOf({ profiles }: Example, model: FastModel): Entity[] {
 /** Fits the probability that a link's two ends are one entity in the key. */
 function calibrate(dev: readonly Example[], model: FastModel): LinearModel {
   const links: { values: number[]; positive: boolean }[] = []
-  for (const { profiles, labels } of dev) {
-    const steps = linkWithModel(profiles, model, {
+  for (const { context, profiles, labels } of dev) {
+    const steps = linkWithModel(context, profiles, model, {
       onRanked(mention, ranking, linked) {
         const positive = labels[mention] !== NONE && labels[mention] === labels[ranking.antecedent]
         if (linked) links.push({ values: confidenceInputs(profiles[mention]!, ranking), positive })
@@ -56,9 +56,9 @@ export function trainFast({ train, dev, epochs, seed, progress }: FastTraining):
   const learner = new Learner()
   const averaged = Math.ceil(epochs / 2)
   for (let epoch = 0; epoch < epochs; epoch++) {
-    shuffled(train, random).forEach((readings, index) => {
+    shuffled(train, random).forEach((variants, index) => {
       progress?.('Training the ranker', (epoch + index / train.length) / epochs)
-      learner.learn(readings[(epoch + readings[0]!.profiles.length) % readings.length]!)
+      learner.learn(variants[(epoch + variants[0]!.profiles.length) % variants.length]!)
     })
     if (epoch >= epochs - averaged) learner.snapshot()
   }

@@ -1,7 +1,6 @@
 import { NONE } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { runToEnd } from '../../document/steps.ts'
-import { DEFAULT_WEIGHTS } from '../../engines/neural/evidence.ts'
 import { type LinkSettings, linkMentionsOf } from '../../engines/neural/linking.ts'
 import type { ScoredDocument } from '../../engines/neural/scoring.ts'
 import { logit } from '../../learn/logistic.ts'
@@ -9,6 +8,7 @@ import { denseRows, type LinearModel, trainLogistic } from '../../learn/logistic
 import { entitiesOf } from '../../names/entities.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import { grid, tune } from '../../resolve/tuner.ts'
+import { NEURAL_1 } from '../../resolve/version-1.ts'
 import type { Settings } from '../../score/settings.ts'
 import { keyScorer } from '../../score/tuning.ts'
 
@@ -26,7 +26,7 @@ export const SCORING: Readonly<Record<Scheme, Settings>> = {
 }
 
 export const UNTUNED: LinkSettings = {
-  weights: DEFAULT_WEIGHTS,
+  weights: NEURAL_1.weights,
   threshold: 0.35,
   certainty: 0.45,
 }

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
-import { contextOf } from '../../discourse/context.ts'
-import { NONE, spanOf } from '../../document/document.ts'
-import { loadAnalysis } from '../../node/analysis.ts'
-import { marked } from '../../rewrite/testing/marked.ts'
-import { segment } from '../../text/segment.ts'
-import { claimsOf, EntityRecord } from './entities.ts'
-import { isImpossible } from './evidence.ts'
+import { claimsOf } from '../discourse/claims.ts'
+import { contextOf } from '../discourse/context.ts'
+import { EntityState } from '../discourse/entity-state.ts'
+import { spanOf } from '../document/document.ts'
+import { loadAnalysis } from '../node/analysis.ts'
+import { marked } from '../rewrite/testing/marked.ts'
+import { segment } from '../text/segment.ts'
+import { NEURAL_1 } from './version-1.ts'
 
 const { parse, describer } = await loadAnalysis()
 
@@ -23,10 +24,9 @@ test.each([
 ])('that %s is also %s is ruled out: %s', (earlier, name, expected) => {
   const { text, entities } = marked([...earlier, name].map((each) => `We met {a ${each}}.`).join(' '))
   const document = parse(segment(text))
-  const claims = entities[0].mentions.map((range) =>
-    claimsOf(contextOf(document), { phrase: describer(document)(spanOf(document, range)), known: NONE }),
-  )
-  const record = new EntityRecord()
-  for (const each of claims.slice(0, -1)) record.add(each)
-  expect(isImpossible(claims.at(-1), record)).toBe(expected)
+  const phrases = entities[0].mentions.map((range) => describer(document)(spanOf(document, range)))
+  const claims = claimsOf(contextOf(document), phrases, NEURAL_1.interpret)
+  const entity = new EntityState(claims[0])
+  for (const each of claims.slice(0, -1)) entity.add(each)
+  expect(NEURAL_1.isImpossible(claims.at(-1), entity)).toBe(expected)
 })

@@ -1,0 +1,46 @@
+import { NONE } from '../document/document.ts'
+import type { Gender } from '../document/entity.ts'
+import { type Claims, Form } from './claims.ts'
+import type { EntityState } from './entity-state.ts'
+
+// The ways in which a mention can go against what an entity has been called so far.
+
+export const OPPOSITE: Readonly<Partial<Record<Gender, Gender>>> = { feminine: 'masculine', masculine: 'feminine' }
+
+/** "Mr. Lee" is never "she" or "Mrs. Lee". */
+export function statedGenderClash({ statedGender }: Claims, { fixedGender }: EntityState): boolean {
+  return OPPOSITE[statedGender] === fixedGender
+}
+
+export function genderClash({ phrase: { gender } }: Claims, { genders }: EntityState): boolean {
+  const opposite = OPPOSITE[gender]
+  return opposite !== undefined && genders[opposite] > genders[gender]
+}
+
+/** How an entity's pronouns so far go against this one: from 0 if they agree to nearly 1 if none does. */
+export function pronounClash({ form }: Claims, { pronouns }: EntityState): number {
+  if (form < Form.he || form > Form.they) return 0
+  const all = pronouns[Form.he]! + pronouns[Form.she]! + pronouns[Form.it]! + pronouns[Form.they]!
+  return (all - pronouns[form]!) / (all + 0.5)
+}
+
+/** Outside quotations, a "she" does not become an "I", nor an "I" a "she". */
+export function personClash({ form, quotation, phrase }: Claims, { narratedAs }: EntityState): boolean {
+  if (form > Form.they || quotation !== NONE || phrase.number === 'plural') return false
+  const { 1: first, 2: second, 3: third } = narratedAs
+  return phrase.person === 3 ? first + second > third : third > first + second
+}
+
+/** A he or a she is not also "A and B" or "they". */
+export function numberClash({ form }: Claims, { description, pronouns }: EntityState): boolean {
+  if (form === Form.he || form === Form.she) return description?.coordinated === true
+  const isSeveral = form === Form.coordination || form === Form.they || form === Form.we
+  return isSeveral && pronouns[Form.he]! + pronouns[Form.she]! > pronouns[Form.they]!
+}
+
+/** "The second door" is not "the first door", and "another door" is no door met so far, unless it is said of one. */
+export function isContrasted({ contrast, phrase }: Claims, { contrasts }: EntityState, antecedent: Claims): boolean {
+  if (!contrast || contrasts.includes(contrast) || antecedent.phrase.kind !== 'nominal') return false
+  if (contrasts.length > 0) return true
+  return /^(?:another|different|separate)$/.test(contrast) && phrase.sentence !== antecedent.phrase.sentence
+}
