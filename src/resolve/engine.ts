@@ -31,6 +31,14 @@ export interface EngineRequest extends Supervision {
   readonly explain?: boolean | undefined
 }
 
+/** An entity that stands for several others together: "they" after "Ann met Bo". Positions are in `linking.entities`. */
+export interface Group {
+  readonly entity: number
+  readonly members: readonly number[]
+  /** The probability that exactly these make it up. */
+  readonly confidence: number
+}
+
 /** What an engine makes of a document. Positions in `linking` and `decisions` refer to `phrases`. */
 export interface Resolution {
   /** In reading order. */
@@ -43,6 +51,7 @@ export interface Resolution {
   /** For each phrase, the probability that it refers back at all, where the engine estimates it. */
   readonly anaphoricity?: ArrayLike<number> | undefined
   readonly decisions?: readonly Decision<number>[] | undefined
+  readonly groups?: readonly Group[] | undefined
 }
 
 export interface Engine {
