@@ -34,6 +34,27 @@ test('a folder imports only from those above it', () => {
   expect(faults).toEqual([])
 })
 
+test('no file imports itself, by way of others or for types alone', () => {
+  const imports = new Map(sources.map(({ file, local }) => [file, local.map((parts) => join(...parts))]))
+  const [done, cycles] = [new Set(), []]
+  function visit(file, path) {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(' -> '))
+    else if (!done.has(file)) for (const next of imports.get(file) ?? []) visit(next, [...path, file])
+    done.add(file)
+  }
+  for (const file of imports.keys()) visit(file, [])
+  expect(cycles).toEqual([])
+})
+
+test('commands, batches and the server go through the public resolver', () => {
+  const faults = sources.filter(
+    ({ parts, specifiers }) =>
+      ['batch', 'server', 'cli'].includes(parts[0]) &&
+      specifiers.some((name) => /api\/(?:pipeline|result|rewriting)\.ts$/.test(name)),
+  )
+  expect(faults.map(({ file }) => file)).toEqual([])
+})
+
 test('no engine imports from another', () => {
   const faults = sources.filter(
     ({ parts, local }) =>

@@ -1,18 +1,18 @@
 import type { Result } from '../document/result.ts'
-import type { ChunkOptions, ChunkResult, RewriteOptions, RewriteResult } from '../rewrite/types.ts'
+import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
+import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
 import { sharedAnalysis } from './analysis.ts'
-import type { Input } from './input.ts'
-import { checkOptions, type LoadOptions, type ResolveOptions } from './options.ts'
+import { checkKnown, type Input } from './input.ts'
+import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOptions } from './options.ts'
 import { type Engines, loadPipeline, type Platform } from './pipeline.ts'
-import { type AnaphoricityResult, type Resolver, resolverOf } from './resolver.ts'
-import { checkRewriteOptions } from './rewrite-options.ts'
+import { type AnaphoricityResult, type Resolver, type ResolverOptions, resolverOf } from './resolver.ts'
 import { chunksOf, rewriteOf } from './rewriting.ts'
 import { isStoredResult, readStoredResult, type StoredReading, type StoredResult } from './stored-result.ts'
 
 /** The functions that every entry point exports. */
 export interface Functions {
   /** Loads a model once, for many calls. */
-  createResolver(options?: LoadOptions & ResolveOptions & ChunkOptions): Promise<Resolver>
+  createResolver(options?: ResolverOptions): Promise<Resolver>
   /**
    * Finds the entities of a text and their mentions.
    * @example (await resolve('Mara lost her keys.')).entities[0].mentions.map(({ text }) => text) // ['Mara', 'her']
@@ -35,8 +35,11 @@ export interface Functions {
 export function functionsFor(platform: Platform, engines: Engines): Functions {
   const shipped = new Map<string, Promise<Resolver>>()
 
-  const createResolver: Functions['createResolver'] = async (options = {}) =>
-    resolverOf(await loadPipeline(platform, engines, options), options)
+  const createResolver: Functions['createResolver'] = async (options = {}) => {
+    checkOptions(options)
+    const known = options.known && checkKnown(options.known)
+    return resolverOf(await loadPipeline(platform, engines, options), { ...options, known })
+  }
 
   /** A shipped model is loaded on first use and kept; a caller's own is released after the call. */
   async function withResolver<T>(options: LoadOptions, use: (resolver: Resolver) => Promise<T>): Promise<T> {
@@ -56,8 +59,10 @@ export function functionsFor(platform: Platform, engines: Engines): Functions {
   }
 
   /** A stored result needs the parser, but no engine. */
-  const readStored = async (result: StoredResult, options: ResolveOptions): Promise<StoredReading> =>
-    readStoredResult(await sharedAnalysis(platform.read), result, options)
+  const readStored = async (result: StoredResult, options: ResolveOptions): Promise<StoredReading> => {
+    checkOptions(options)
+    return readStoredResult(await sharedAnalysis(platform.read, platform.gunzip), result, options)
+  }
 
   return {
     createResolver,

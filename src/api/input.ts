@@ -1,8 +1,10 @@
 import * as v from 'valibot'
 import type { Document } from '../document/document.ts'
+import type { AnnotatedDocument } from '../document/entity.ts'
 import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { documentFromTokens } from '../document/from-tokens.ts'
+import { option, RANGE } from '../document/option.ts'
 import type { KnownEntity } from '../resolve/known.ts'
 import { segment, segmentTurns, type Turn } from '../text/segment.ts'
 import type { Vocabulary } from '../text/typography.ts'
@@ -27,29 +29,48 @@ export interface SentencesInput extends Identified {
   readonly sentences: readonly (readonly string[])[]
 }
 
-export type Input = string | TextInput | TurnsInput | SentencesInput
-export type CheckedInput = Exclude<Input, string>
+/** How much of a corpus document's own annotation the engine may see. */
+export const USES = ['text', 'tokens', 'syntax', 'mentions'] as const
+export type Use = (typeof USES)[number]
 
-const offset = v.pipe(v.number(), v.integer(), v.minValue(0))
-const KNOWN = v.array(
-  v.object({
-    id: v.optional(v.string()),
-    name: v.pipe(v.string(), v.nonEmpty()),
-    aliases: v.optional(v.array(v.string())),
-    gender: v.optional(v.picklist([...GENDERS, 'unknown'])),
-    type: v.optional(v.picklist([...ENTITY_TYPES, 'unknown'])),
-    mentions: v.optional(v.array(v.object({ start: offset, end: offset }))),
-  }),
-)
-const common = {
-  id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
-  known: v.optional(KNOWN),
+/** A document from `anaphora/formats`. By default the engine sees its tokens; with `text` it finds words of its own. */
+export interface CorpusInput extends Pick<Identified, 'known'> {
+  readonly annotated: AnnotatedDocument
+  readonly use?: Use | undefined
 }
-const format = v.optional(v.picklist(['text', 'markdown']))
+
+export type CheckedInput = TextInput | TurnsInput | SentencesInput
+export type Input = string | CheckedInput | CorpusInput
+
+export const KNOWN_ENTITY = v.object({
+  id: v.optional(v.string()),
+  name: v.pipe(v.string(), v.nonEmpty()),
+  aliases: v.optional(v.array(v.string())),
+  gender: v.optional(v.picklist([...GENDERS, 'unknown'])),
+  type: v.optional(v.picklist([...ENTITY_TYPES, 'unknown'])),
+  mentions: v.optional(v.array(RANGE)),
+})
+export const TURN = v.object({ speaker: v.string(), text: v.string() })
+
+/** An input has one of `text`, `turns` and `sentences`. The server takes and describes whatever is here. */
+export const INPUT_FIELDS = {
+  text: v.string(),
+  turns: v.array(TURN),
+  sentences: v.pipe(v.array(v.array(v.pipe(v.string(), v.nonEmpty()))), v.description('sentences, split into tokens')),
+  id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+  format: option(v.picklist(['text', 'markdown']), 'by default, Markdown if the text has its marks'),
+  known: option(v.array(KNOWN_ENTITY), 'entities that the result respects, ids included'),
+}
+const { id, format, known, text, turns, sentences } = INPUT_FIELDS
 const SHAPES = {
-  turns: v.object({ ...common, format, turns: v.array(v.object({ speaker: v.string(), text: v.string() })) }),
-  text: v.object({ ...common, format, text: v.string() }),
-  sentences: v.object({ ...common, sentences: v.array(v.array(v.pipe(v.string(), v.nonEmpty()))) }),
+  turns: v.object({ id, known, format, turns }),
+  text: v.object({ id, known, format, text }),
+  sentences: v.object({ id, known, sentences }),
+  annotated: v.object({
+    known,
+    use: v.optional(v.picklist(USES)),
+    annotated: v.custom<AnnotatedDocument>((given) => Array.isArray((given as AnnotatedDocument)?.document?.words)),
+  }),
 }
 
 /** Returns `value` as the schema reads it, or refuses it and names the field at fault. */
@@ -74,7 +95,7 @@ export function checked<S extends v.GenericSchema>(
 }
 
 export function checkKnown(known: unknown): KnownEntity[] {
-  const entities = checked(KNOWN, known, 'bad-input', 'known')
+  const entities = checked(v.array(KNOWN_ENTITY), known, 'bad-input', 'known')
   const ids = new Set<string>()
   for (const [index, { id }] of entities.entries()) {
     if (id === undefined) continue
@@ -88,10 +109,10 @@ export function checkKnown(known: unknown): KnownEntity[] {
   return entities
 }
 
-export function checkInput(input: unknown): CheckedInput {
+export function checkInput(input: unknown): CheckedInput | CorpusInput {
   if (typeof input === 'string') return { text: input }
   const fields = typeof input === 'object' && input !== null ? (input as Record<string, unknown>) : {}
-  const shape = (['turns', 'text', 'sentences'] as const).find((name) => fields[name] !== undefined)
+  const shape = (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).find((name) => fields[name] !== undefined)
   if (!shape)
     throw new AnaphoraError(
       'bad-input',

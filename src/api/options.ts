@@ -1,51 +1,74 @@
+// An option that is added to one of these groups reaches the library, the commands and the server.
 import * as v from 'valibot'
-import { OFFSET_UNITS, type OffsetUnit } from '../document/result.ts'
+import { AnaphoraError } from '../document/error.ts'
+import { COUNT, type OptionsOf, option, PROBABILITY, RANGE } from '../document/option.ts'
+import { OFFSET_UNITS } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
-import { ENGINE_NAMES, type EngineName, SCHEMES, type Scheme } from '../resolve/engine.ts'
+import { ENGINE_NAMES, SCHEMES } from '../resolve/engine.ts'
+import { CHUNK_OPTIONS, type ChunkOptions, REWRITE_OPTIONS } from '../rewrite/options.ts'
+import { DEFAULT_MAX_SIZE } from '../rewrite/types.ts'
 import { checked } from './input.ts'
-
-/** Which model to load, and how to run it. */
-export interface LoadOptions {
-  readonly engine?: EngineName | undefined
-  /** A model written by `anaphora train`: a path, a URL or its bytes. It tells which engine it is for. */
-  readonly model?: string | URL | Uint8Array | ArrayBuffer | undefined
-  /** The most threads that the `neural` engine may use. */
-  readonly threads?: number | undefined
-  /** The `neural` engine's build of ONNX Runtime. By default the native one, if it is installed. */
-  readonly runtime?: 'native' | 'wasm' | undefined
-}
-
-export interface ResolveOptions extends Supervision {
-  /** Also report the entities that are mentioned once. */
-  readonly singletons?: boolean | undefined
-  /** From 0 to 1; higher links less. The default is the model's own. */
-  readonly threshold?: number | undefined
-  /** What offsets count, in the result and in `known`. The default is `utf16`, as JavaScript's strings do. */
-  readonly offsets?: OffsetUnit | undefined
-  /** The annotation convention to follow, for the `neural` engine. */
-  readonly scheme?: Scheme | undefined
-  /** Add `decisions` to the result. */
-  readonly explain?: boolean | undefined
-  /** The most characters that a document may have; 10 million by default. */
-  readonly maxLength?: number | undefined
-}
 
 export const DEFAULT_MAX_LENGTH = 10_000_000
 
-const OPTIONS = v.object({
-  engine: v.optional(v.picklist(ENGINE_NAMES)),
-  model: v.optional(v.union([v.string(), v.instance(URL), v.instance(Uint8Array), v.instance(ArrayBuffer)])),
-  threads: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
-  runtime: v.optional(v.picklist(['native', 'wasm'])),
-  singletons: v.optional(v.boolean()),
-  threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
-  offsets: v.optional(v.picklist(OFFSET_UNITS)),
-  scheme: v.optional(v.picklist(SCHEMES)),
-  explain: v.optional(v.boolean()),
-  maxLength: v.optional(v.pipe(v.number(), v.minValue(0))),
-  onProgress: v.optional(v.function()),
-})
+export const LOAD_OPTIONS = {
+  engine: option(v.picklist(ENGINE_NAMES), "the engine (default: neural, or the model's own)"),
+  /** A path, a URL or the bytes of a model. */
+  model: option<string | URL | Uint8Array | ArrayBuffer>(
+    v.union([v.string(), v.instance(URL), v.instance(Uint8Array), v.instance(ArrayBuffer)]),
+    'a model written by "anaphora train"',
+  ),
+  runtime: option(v.picklist(['native', 'wasm']), 'neural: the build of ONNX Runtime (default: native, if installed)'),
+  threads: option(v.pipe(COUNT, v.minValue(1)), 'neural: the most threads that one model may use'),
+}
+
+/** A request to the server cannot lift these. */
+export const LIMITS = {
+  maxLength: option(
+    v.pipe(v.number(), v.minValue(0)),
+    `refuse a document with more characters (default: ${DEFAULT_MAX_LENGTH})`,
+  ),
+}
+
+export const LINK_OPTIONS = {
+  threshold: option(PROBABILITY, "from 0 to 1; higher links less (default: the model's own)"),
+  scheme: option(v.picklist(SCHEMES), 'neural: the annotation convention to follow (default: gum)'),
+}
+
+export const RESULT_OPTIONS = {
+  offsets: option(v.picklist(OFFSET_UNITS), 'what offsets count (default: utf16; Python needs codepoints)'),
+  singletons: option(v.boolean(), 'also report the entities that are mentioned once'),
+}
+
+/** Those that only some operations take. */
+export const OPERATION_OPTIONS = {
+  resolve: { explain: option(v.boolean(), 'add the rivals of each decision, and what each factor contributed') },
+  rewrite: REWRITE_OPTIONS,
+  chunk: { ...REWRITE_OPTIONS, ...CHUNK_OPTIONS },
+}
+export type Operation = keyof typeof OPERATION_OPTIONS
+
+const RESOLVE_OPTIONS = { ...LIMITS, ...LINK_OPTIONS, ...RESULT_OPTIONS, ...OPERATION_OPTIONS.resolve }
+
+/** Which model to load, and how to run it. */
+export interface LoadOptions extends OptionsOf<typeof LOAD_OPTIONS> {}
+export interface ResolveOptions extends OptionsOf<typeof RESOLVE_OPTIONS>, Supervision {}
+
+const CALLBACK = v.optional(v.function())
+const RESOLVING = v.object({ ...LOAD_OPTIONS, ...RESOLVE_OPTIONS, onProgress: CALLBACK })
+const REWRITING = v.object({ ...OPERATION_OPTIONS.chunk, measure: CALLBACK })
 
 export function checkOptions(options: LoadOptions & ResolveOptions): void {
-  checked(OPTIONS, options, 'bad-option', 'options')
+  checked(RESOLVING, options, 'bad-option', 'options')
+}
+
+/** Refuses bad options of `rewrite` and `chunk`, before any work is done. */
+export function checkRewriteOptions(options: ChunkOptions): void {
+  const given = options?.boundaries
+  // The first boundary decides what kind the others must be.
+  if (Array.isArray(given))
+    checked(v.array(typeof given[0] === 'object' ? RANGE : COUNT), given, 'bad-option', 'options.boundaries')
+  const { overlap = 0, maxSize = DEFAULT_MAX_SIZE } = checked(REWRITING, options, 'bad-option', 'options')
+  if (overlap < maxSize) return
+  throw new AnaphoraError('bad-option', `The overlap (${overlap}) must be less than the size of a chunk (${maxSize}).`)
 }

@@ -10,8 +10,8 @@ import { findKnownMentions, type KnownEntity } from '../resolve/known.ts'
 import { hasDependencies, withGivenSyntax } from '../syntax/given.ts'
 import { segment } from '../text/segment.ts'
 import { type Analysis, readModel, sharedAnalysis } from './analysis.ts'
-import { type CheckedInput, documentOf, lengthOf } from './input.ts'
-import { checkOptions, DEFAULT_MAX_LENGTH, type LoadOptions, type ResolveOptions } from './options.ts'
+import { type CheckedInput, documentOf, lengthOf, type Use } from './input.ts'
+import { DEFAULT_MAX_LENGTH, type LoadOptions, type ResolveOptions } from './options.ts'
 
 /** What differs between Node and browsers. */
 export interface Platform {
@@ -26,10 +26,6 @@ export interface Platform {
 /** The engines that an entry point has, its default first. */
 export type Engines = Readonly<Partial<Record<EngineName, () => Promise<EngineModule>>>>
 
-/** How much of a corpus file's own annotation the engine may see. */
-export const USES = ['text', 'tokens', 'syntax', 'mentions'] as const
-export type Use = (typeof USES)[number]
-
 export interface Resolved {
   readonly engine: Engine
   readonly document: ParsedDocument
@@ -37,7 +33,7 @@ export interface Resolved {
   readonly entities: readonly ResolvedEntity[]
 }
 
-/** From input to entities, in word positions. The public API, the commands and the server all go through it. */
+/** From input to entities, in word positions. Its callers have checked the input and the options. */
 export interface Pipeline {
   readonly engine: Engine
   readonly analysis: Analysis
@@ -112,13 +108,11 @@ function mentionsOf({ entities }: AnnotatedDocument): Mention[] {
 }
 
 export async function loadPipeline(platform: Platform, engines: Engines, loadOptions: LoadOptions): Promise<Pipeline> {
-  checkOptions(loadOptions)
   const [analysis, engine] = await loadParts(platform, engines, loadOptions)
   const { syntax } = analysis
   const parsingShare = PARSING_SHARE[engine.name]
 
   function check(length: number, options: ResolveOptions): void {
-    checkOptions(options)
     options.signal?.throwIfAborted()
     checkLength(length, options)
     if (options.scheme && !engine.schemes?.includes(options.scheme) && options.scheme !== 'gum') {
@@ -137,7 +131,9 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
   ): Promise<Resolved> {
     const { threshold, scheme, explain, singletons } = options
     const { fromCaller } = offsetConverter(document.text, given.length > 0 ? (options.offsets ?? 'utf16') : 'utf16')
-    const known = given.map((entity) => ({ ...entity, mentions: entity.mentions?.map(fromCaller) }))
+    // A list that needs no conversion stays the same array, by which its index is found.
+    const isConverted = options.offsets === 'codepoints' && given.some(({ mentions }) => mentions)
+    const known = isConverted ? given.map((each) => ({ ...each, mentions: each.mentions?.map(fromCaller) })) : given
     const knownMentions = known.length > 0 ? findKnownMentions(document, known) : undefined
     const resolution = await engine.resolve(document, {
       ...stage(options, parsingShare, 1),

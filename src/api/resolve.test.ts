@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { documentFromTokens } from '../document/from-tokens.ts'
 import * as fast from '../node/fast.ts'
 import { anaphoricity, createResolver } from '../node/index.ts'
 
@@ -197,4 +198,15 @@ test('a disposed resolver says so', async () => {
   const resolver = await fast.createResolver()
   await resolver.dispose()
   await expect(resolver.resolve('a')).rejects.toMatchObject({ code: 'disposed' })
+})
+
+test("a resolver's known entities come before an input's own, in a corpus document too", async () => {
+  const resolver = await createResolver({ known: [{ id: 'ann', name: 'Ann' }] })
+  const text = 'Ann met Bob.'
+  const ids = ({ entities }) => entities.map(({ id }) => id)
+  expect(ids(await resolver.resolve({ text, known: [{ id: 'bob', name: 'Bob' }] }))).toEqual(['ann', 'bob'])
+  await expect(resolver.resolve({ text, known: [{ id: 'ann', name: 'Bob' }] })).rejects.toThrow(/repeats "ann"/)
+  const annotated = { document: documentFromTokens('d', [{ tokens: ['Then', 'Ann', 'left'] }]), entities: [] }
+  const { entities } = await resolver.resolveWords({ annotated })
+  expect(entities).toMatchObject([{ id: 'ann', mentions: [{ start: 1, end: 2 }] }])
 })

@@ -1,12 +1,16 @@
+import type { ParsedDocument } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result, ResultMention, ResultMeta } from '../document/result.ts'
-import type { EngineName } from '../resolve/engine.ts'
-import type { ChunkOptions, ChunkResult, RewriteOptions, RewriteResult } from '../rewrite/types.ts'
-import { type CheckedInput, checkInput, type Input } from './input.ts'
+import type { ResolvedEntity } from '../names/entities.ts'
+import type { EngineName, Scheme } from '../resolve/engine.ts'
+import type { KnownEntity } from '../resolve/known.ts'
+import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
+import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
+import { type CheckedInput, checkInput, checkKnown, type Input } from './input.ts'
 import type { ResolveOptions } from './options.ts'
+import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
 import type { Pipeline, Resolved } from './pipeline.ts'
 import { locator, resultOf, rounded } from './result.ts'
-import { checkRewriteOptions } from './rewrite-options.ts'
 import { chunksOf, rewriteOf } from './rewriting.ts'
 import { isStoredResult, readStoredResult, type StoredReading, type StoredResult } from './stored-result.ts'
 
@@ -20,6 +24,17 @@ export interface AnaphoricityResult {
   })[]
 }
 
+/** A parsed document and its entities in word positions, as `anaphora/score` and `anaphora/formats` take them. */
+export interface WordResult {
+  readonly document: ParsedDocument
+  readonly entities: readonly ResolvedEntity[]
+}
+
+export interface ResolverOptions extends LoadOptions, ResolveOptions, ChunkOptions {
+  /** Entities that every document may mention, besides an input's own. They are checked and indexed once. */
+  readonly known?: readonly KnownEntity[] | undefined
+}
+
 /** A loaded model. The options of a call override those that it was created with. */
 export interface Resolver {
   readonly engine: EngineName
@@ -27,27 +42,37 @@ export interface Resolver {
   readonly model: string
   /** The model's own link threshold. */
   readonly threshold: number
+  /** The annotation conventions that it can follow; empty if it knows only that of its training data. */
+  readonly schemes: readonly Scheme[]
   /** What runs the model: `native` or `wasm` for the neural engine, else `javascript`. */
   readonly runtime: string
   resolve(input: Input, options?: ResolveOptions): Promise<Result>
   rewrite(input: Input | StoredResult, options?: ResolveOptions & RewriteOptions): Promise<RewriteResult>
   chunk(input: Input | StoredResult, options?: ResolveOptions & ChunkOptions): Promise<ChunkResult>
   anaphoricity(input: Input, options?: ResolveOptions): Promise<AnaphoricityResult>
+  resolveWords(input: Input, options?: ResolveOptions): Promise<WordResult>
   /** Releases the model. The resolver cannot be used afterwards. */
   dispose(): Promise<void>
 }
 
-export function resolverOf(pipeline: Pipeline, defaults: ResolveOptions): Resolver {
+export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults }: ResolverOptions): Resolver {
   const { engine } = pipeline
   let disposed: Promise<void> | undefined
 
   /** The options of one call. One that is `undefined` leaves the default standing. */
   function settingsFor<T extends ResolveOptions>(options: T | undefined): T {
     if (disposed) throw new AnaphoraError('disposed', 'This resolver has been disposed of. Create another.')
-    return {
-      ...defaults,
-      ...Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined)),
-    } as T
+    const own = Object.entries(options ?? {}).filter(([, value]) => value !== undefined)
+    const settings = { ...defaults, ...Object.fromEntries(own) }
+    checkOptions(settings)
+    return settings as T
+  }
+
+  async function link(given: Input, settings: ResolveOptions): Promise<[Resolved, CheckedInput?]> {
+    const input = checkInput(given)
+    const known = input.known?.length ? checkKnown([...shared, ...input.known]) : shared
+    if (!('annotated' in input)) return [await pipeline.resolveInput({ ...input, known }, settings), input]
+    return [await pipeline.resolveCorpusDocument(input.annotated, input.use ?? 'tokens', settings, known)]
   }
 
   async function read(
@@ -55,20 +80,23 @@ export function resolverOf(pipeline: Pipeline, defaults: ResolveOptions): Resolv
     settings: ResolveOptions & ChunkOptions,
   ): Promise<[Resolved | StoredReading, CheckedInput?]> {
     checkRewriteOptions(settings)
-    if (isStoredResult(given)) return [await readStoredResult(pipeline.analysis, given, settings)]
-    const input = checkInput(given)
-    return [await pipeline.resolveInput(input, settings), input]
+    return isStoredResult(given) ? [await readStoredResult(pipeline.analysis, given, settings)] : link(given, settings)
   }
 
   return {
     engine: engine.name,
+    schemes: engine.schemes ?? [],
     model: engine.model,
     threshold: engine.threshold,
     runtime: engine.runtime ?? 'javascript',
     async resolve(given, options) {
       const settings = settingsFor(options)
-      const input = checkInput(given)
-      return resultOf(await pipeline.resolveInput(input, settings), settings.offsets ?? 'utf16', input)
+      const [resolved, input] = await link(given, settings)
+      return resultOf(resolved, settings.offsets ?? 'utf16', input)
+    },
+    async resolveWords(given, options) {
+      const [{ document, entities }] = await link(given, settingsFor(options))
+      return { document, entities }
     },
     async rewrite(given, options) {
       const settings = settingsFor(options)
@@ -83,7 +111,7 @@ export function resolverOf(pipeline: Pipeline, defaults: ResolveOptions): Resolv
     async anaphoricity(given, options) {
       const settings = settingsFor(options)
       const offsets = settings.offsets ?? 'utf16'
-      const resolved = await pipeline.resolveInput(checkInput(given), settings)
+      const [resolved] = await link(given, settings)
       const { phrases, anaphoricity } = resolved.resolution
       if (!anaphoricity)
         throw new AnaphoraError(

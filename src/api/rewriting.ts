@@ -4,21 +4,13 @@ import { type OffsetConverter, offsetConverter } from '../document/offsets.ts'
 import type { ResultMeta, ResultTurn } from '../document/result.ts'
 import { createSplitter, type Passage } from '../rewrite/chunk.ts'
 import { applyEdits, createEditor } from '../rewrite/editor.ts'
-import {
-  type Chunk,
-  type ChunkOptions,
-  type ChunkResult,
-  DEFAULT_MAX_SIZE,
-  type Edit,
-  type RewriteOptions,
-  type RewriteResult,
-} from '../rewrite/types.ts'
+import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
+import { type Chunk, type ChunkResult, DEFAULT_MAX_SIZE, type Edit, type RewriteResult } from '../rewrite/types.ts'
 import type { Turn } from '../text/segment.ts'
 import type { CheckedInput } from './input.ts'
 import type { ResolveOptions } from './options.ts'
 import type { Resolved } from './pipeline.ts'
 import { locator, resultOf, rounded } from './result.ts'
-import { checkRewriteOptions } from './rewrite-options.ts'
 import type { StoredReading } from './stored-result.ts'
 
 interface Frame {
@@ -73,7 +65,6 @@ export function rewriteOf(
   options: RewriteOptions & ResolveOptions,
   input?: CheckedInput,
 ): RewriteResult {
-  checkRewriteOptions(options)
   const { id, text } = reading.document
   const { meta, turns, converter } = frameOf(reading, options, input)
   const whole = { start: 0, end: text.length }
@@ -118,7 +109,6 @@ export async function chunksOf(
   options: ChunkOptions & ResolveOptions,
   input?: CheckedInput,
 ): Promise<ChunkResult> {
-  checkRewriteOptions(options)
   const { document } = reading
   const { id, text } = document
   const { meta, turns, converter } = frameOf(reading, options, input)

@@ -13,6 +13,7 @@ import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { documentFromTokens } from '../document/from-tokens.ts'
 import { offsetConverter } from '../document/offsets.ts'
+import { PROBABILITY, RANGE } from '../document/option.ts'
 import {
   OFFSET_UNITS,
   RESULT_VERSION,
@@ -32,7 +33,7 @@ import { segment, segmentTurns, TURN_SEPARATOR } from '../text/segment.ts'
 import type { Vocabulary } from '../text/typography.ts'
 import type { Analysis } from './analysis.ts'
 import { checked } from './input.ts'
-import { checkOptions, type ResolveOptions } from './options.ts'
+import type { ResolveOptions } from './options.ts'
 import { checkLength } from './pipeline.ts'
 
 /** A result of `resolve`, corrected or not. Only the text and the offsets of the mentions are required. */
@@ -53,20 +54,18 @@ export interface StoredReading extends Reading {
   readonly turns: readonly ResultTurn[] | undefined
 }
 
-const offset = v.pipe(v.number(), v.integer(), v.minValue(0))
-const RANGE = { start: offset, end: offset }
-const probability = v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(1)))
+const probability = v.nullish(PROBABILITY)
 const id = v.nullish(v.pipe(v.union([v.string(), v.number()]), v.transform(String)))
 const MENTION = v.object({
-  ...RANGE,
+  ...RANGE.entries,
   text: v.nullish(v.string()),
   kind: v.nullish(v.picklist(['name', 'nominal', 'pronoun'])),
   confidence: probability,
   nameConfidence: probability,
-  nameSource: v.nullish(v.object(RANGE)),
-  head: v.nullish(v.object(RANGE)),
-  parts: v.nullish(v.array(v.object(RANGE))),
-  tokens: v.nullish(v.object(RANGE)),
+  nameSource: v.nullish(RANGE),
+  head: v.nullish(RANGE),
+  parts: v.nullish(v.array(RANGE)),
+  tokens: v.nullish(RANGE),
 })
 const VERSIONED = v.object({ meta: v.nullish(v.object({ version: v.nullish(v.number()) })) })
 const RESULT = v.object({
@@ -90,7 +89,7 @@ const RESULT = v.object({
       mentions: v.array(MENTION),
     }),
   ),
-  turns: v.nullish(v.array(v.object({ ...RANGE, speaker: v.string() }))),
+  turns: v.nullish(v.array(v.object({ ...RANGE.entries, speaker: v.string() }))),
 })
 type Checked = v.InferOutput<typeof RESULT>
 type GivenMention = v.InferOutput<typeof MENTION>
@@ -219,7 +218,6 @@ export async function readStoredResult(
   input: unknown,
   options: ResolveOptions,
 ): Promise<StoredReading> {
-  checkOptions(options)
   const version = checked(VERSIONED, input, 'bad-input', 'input').meta?.version ?? RESULT_VERSION
   if (version > RESULT_VERSION) {
     throw new AnaphoraError(

@@ -1,9 +1,9 @@
-import type { LoadOptions, ResolveOptions } from '../api/options.ts'
-import type { Use } from '../api/pipeline.ts'
+import type { Use } from '../api/input.ts'
+import type { LoadOptions, Operation, ResolveOptions } from '../api/options.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError, locate, messageOf, type Place } from '../document/error.ts'
 import type { KnownEntity } from '../resolve/known.ts'
-import type { ChunkOptions } from '../rewrite/types.ts'
+import type { ChunkOptions } from '../rewrite/options.ts'
 import type { SizeUnit } from './measure.ts'
 
 // Everything here is plain data, since it travels between processes.
@@ -17,7 +17,7 @@ export function isCorpusOutput(format: OutputFormat): boolean {
 
 /** What is done to every document of a run. */
 export interface Job {
-  readonly command: 'resolve' | 'rewrite' | 'chunk'
+  readonly command: Operation
   /** The library's options, those of the command included. */
   readonly options: LoadOptions & ResolveOptions & Omit<ChunkOptions, 'measure'>
   readonly sizeUnit?: SizeUnit | undefined
@@ -48,10 +48,15 @@ export type Item = { readonly id: string; readonly file: string; readonly line?:
   | { readonly kind: 'fault'; readonly fault: Fault }
 )
 
-/** What became of an item. `json` is one line: its result, or the record of its fault. */
-export type Outcome =
-  | { readonly json: string; readonly fault?: Fault; readonly annotated?: undefined }
-  | { readonly annotated: AnnotatedDocument; readonly json?: undefined; readonly fault?: undefined }
+/** What became of an item. */
+export interface Outcome {
+  /**
+   * For JSON, the text to write, which for a fault is its record. For a corpus format, an `AnnotatedDocument`.
+   * Otherwise the library's result.
+   */
+  readonly value: unknown
+  readonly fault?: Fault
+}
 
 /** The model that does the work. */
 export interface ModelInUse {

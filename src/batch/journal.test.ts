@@ -1,7 +1,7 @@
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { batchesOf } from './batches.ts'
 import { openJournal } from './journal.ts'
 import { listInputs } from './listing.ts'
@@ -22,7 +22,13 @@ function leaveRun(bytes) {
 test('a state of version 1 is continued at the right record', async () => {
   leaveRun(stored.draft.bytes)
   const journal = await openJournal(file, out, stored.settings, options)
-  const rest = await journal.skip(batchesOf(await listInputs([`${FIXTURES}/stories.jsonl`], {}), options))
+  // The state knows its records by the path that they had.
+  const path = 'src/node/batch/fixtures/stories.jsonl'
+  cpSync(`${FIXTURES}/stories.jsonl`, join(folder, path))
+  const home = process.cwd()
+  process.chdir(folder)
+  onTestFinished(() => process.chdir(home))
+  const rest = await journal.skip(batchesOf(await listInputs([path], {}), options))
   expect(rest.items.map(({ line }) => line)).toEqual([3, 4])
 })
 

@@ -30,7 +30,7 @@ const digestOf = (value: unknown): string => createHash('sha256').update(JSON.st
 export function settingsOf(job: Job, model: ModelInUse, more: object): ResumeState['settings'] {
   const { options, known, ...rest } = job
   const { threads: _threads, ...own } = options
-  return JSON.parse(JSON.stringify({ ...rest, ...own, ...model, ...more, known: known && digestOf(known) }))
+  return { ...rest, ...own, ...model, ...more, known: known && digestOf(known) }
 }
 
 export async function openJournal(

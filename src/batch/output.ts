@@ -14,7 +14,6 @@ import {
 import type { Item, Outcome, OutputFormat } from './job.ts'
 import type { InputFile } from './listing.ts'
 import {
-  annotatedIn,
   gatheringWriter,
   isStreamed,
   type Tally,
@@ -163,7 +162,7 @@ export async function openOutput(
   if (target.kind === 'brat') {
     const { writeCorpus } = await import('../corpora/files.ts')
     const onWarning = unlessLoss(options.onWarning)
-    return singleOutput(gatheringWriter((all) => writeCorpus(annotatedIn(all), 'brat', target.path, { onWarning })))
+    return singleOutput(gatheringWriter((all) => writeCorpus(all, 'brat', target.path, { onWarning })))
   }
   const destination = await destinationOf(target, options.to, options.stdout, earlier?.draft)
   return singleOutput(writerTo(destination, options, earlier), destination)

@@ -1,27 +1,30 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { faultLine, idOf, indented, inputOf, isStoredResult, lineOf, parseRecord } from './records.ts'
+import { faultOutcome, idOf, inputOf, jsonOf, looksLikeResult, parseRecord } from './records.ts'
 
 const RESULT = { id: 'x', text: 'T', meta: { version: 1 }, entities: [] }
 
 test('fields pass through as they were written', () => {
   const record = parseRecord('{ "id": 12345678901234567890,\n "body": "T", "n": 1.50, "__proto__": {"a":\n [1e2]} }')
   expect(idOf(record)).toBe('12345678901234567890')
-  const line = lineOf(RESULT, record, ['body'])
+  const line = jsonOf(RESULT, 'jsonl', record, ['body'])
   expect(line).toBe(
     '{"id":12345678901234567890,"n":1.50,"__proto__":{"a":[1e2]},"text":"T","meta":{"version":1},"entities":[]}',
   )
-  expect(indented(line)).toContain('"id": 12345678901234567890,\n  "n": 1.50,')
+  expect(jsonOf(RESULT, 'json', record, ['body'])).toContain('"id": 12345678901234567890,\n  "n": 1.50,')
 })
 
 test('a field whose name the result needs moves under "input"', () => {
-  const tweet = parseRecord('{"text": "T", "entities": [{"tag": "a"}], "error": null, "input": 1}')
-  expect(isStoredResult(tweet)).toBe(false)
-  expect(JSON.parse(lineOf(RESULT, tweet, ['text']))).toEqual({
+  const raw = '{"text": "T", "entities": [{"tag": "a"}], "error": null, "input": 1}'
+  const tweet = parseRecord(raw)
+  expect(looksLikeResult(tweet)).toBe(false)
+  expect(JSON.parse(jsonOf(RESULT, 'json', tweet, ['text']))).toEqual({
     ...RESULT,
     input: { entities: [{ tag: 'a' }], error: null, input: 1 },
   })
-  expect(JSON.parse(faultLine('x', { code: 'c', message: 'm' }, tweet))).toMatchObject({
+  expect(
+    JSON.parse(faultOutcome({ kind: 'record', id: 'x', raw }, { code: 'c', message: 'm' }, 'jsonl').value),
+  ).toMatchObject({
     text: 'T',
     error: { code: 'c' },
     input: { error: null },
@@ -39,8 +42,8 @@ test('the text may be nested, and fields that only share a name with the input a
 test('any JSON passes through, and is laid out as JSON.stringify does', () => {
   const property = fc.property(fc.dictionary(fc.string(), fc.jsonValue()), (fields) => {
     const written = JSON.stringify({ fields }, null, 2)
-    const line = lineOf({ id: 'x' }, parseRecord(written))
-    expect(indented(line)).toBe(JSON.stringify({ id: 'x', fields }, null, 2))
+    const json = jsonOf({ id: 'x', own: fields }, 'json', parseRecord(written))
+    expect(json).toBe(JSON.stringify({ id: 'x', fields, own: fields }, null, 2))
     expect([...parseRecord(JSON.stringify(fields)).members.keys()]).toEqual(Object.keys(fields))
   })
   fc.assert(property, { seed: 1 })

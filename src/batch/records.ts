@@ -1,7 +1,7 @@
 import { AnaphoraError, messageOf } from '../document/error.ts'
 import { quoted } from '../formats/format.ts'
 import { endOfValue } from '../formats/json-records.ts'
-import type { Fault } from './job.ts'
+import type { Fault, Item, Outcome, OutputFormat } from './job.ts'
 
 type Fields = Readonly<Record<string, unknown>>
 
@@ -56,7 +56,7 @@ export function idOf({ fields: { id }, members }: InputRecord): string | undefin
 }
 
 /** Whether it is a result of `resolve`. Tweets and others have `entities` too, but not with mentions. */
-export function isStoredResult({ fields: { text, meta, entities } }: InputRecord): boolean {
+export function looksLikeResult({ fields: { text, meta, entities } }: InputRecord): boolean {
   if (typeof text !== 'string' || !Array.isArray(entities)) return false
   const isOurs = isObject(meta) && 'version' in meta && 'offsets' in meta
   return isOurs || (entities.length > 0 && entities.every((each) => isObject(each) && Array.isArray(each.mentions)))
@@ -88,40 +88,51 @@ export function inputOf({ fields }: InputRecord, textField: string | undefined):
   return { input: { ...common, text: textIn(fields, name) }, used: [name] }
 }
 
-function objectOf(members: readonly (readonly [string, string])[]): string {
-  return `{${members.map(([name, json]) => `${JSON.stringify(name)}:${json}`).join(',')}}`
-}
-
-/** A result as one line of JSON, with the record's own id and its other fields as they were written. */
-export function lineOf(result: object, record?: InputRecord, used: readonly string[] = []): string {
-  if (!record) return JSON.stringify(result)
+/** A result as JSON, with the record's own id and its other fields as they were written. Only `json` is indented. */
+export function jsonOf(result: object, to: OutputFormat, record?: InputRecord, used: readonly string[] = []): string {
+  const space = to === 'json' ? 2 : 0
+  if (!record) return JSON.stringify(result, null, space)
+  const objectOf = (members: readonly (readonly [string, string])[]): string => {
+    const lines = members.map(([name, json]) => `${JSON.stringify(name)}:${space ? ' ' : ''}${json}`)
+    return space ? `{\n${nested(lines.join(',\n'))}\n}` : `{${lines.join(',')}}`
+  }
+  const members = new Map([...record.members].map(([name, json]) => [name, space ? indented(json) : json]))
   const { id, ...own } = result as Fields
-  const others = [...record.members].filter(([name]) => name !== 'id' && !used.includes(name))
+  const others = [...members].filter(([name]) => name !== 'id' && !used.includes(name))
   // A field named `error` would make a result look like the record of a fault.
   const clashes = (name: string): boolean => Object.hasOwn(own, name) || name === 'error'
   const hasClash = others.some(([name]) => clashes(name))
   const displaced = others.filter(([name]) => hasClash && (clashes(name) || name === DISPLACED))
   return objectOf([
-    ['id', idOf(record) === undefined ? JSON.stringify(id) : record.members.get('id')!],
+    ['id', idOf(record) === undefined ? JSON.stringify(id) : members.get('id')!],
     ...others.filter((member) => !displaced.includes(member)),
     ...Object.entries(own).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, JSON.stringify(value)] as const],
+      value === undefined ? [] : [[name, JSON.stringify(value, null, space)] as const],
     ),
     ...(hasClash ? [[DISPLACED, objectOf(displaced)] as const] : []),
   ])
 }
 
-/** The line that stands for a document that failed. It keeps all the fields of a record that could be parsed. */
-export function faultLine(id: string, fault: Fault, record?: InputRecord): string {
-  return lineOf({ id, error: fault }, record)
+/** What stands for a document that failed. It keeps all the fields of a record that can be parsed. */
+export function faultOutcome(item: Item, fault: Fault, to: OutputFormat): Outcome {
+  let record: InputRecord | undefined
+  try {
+    if (item.kind === 'record') record = parseRecord(item.raw)
+  } catch {
+    // That is the fault.
+  }
+  return { value: jsonOf({ id: item.id, error: fault }, to, record), fault }
 }
 
+/** Indented JSON, one level further in. */
+export const nested = (json: string): string => `  ${json.replaceAll('\n', '\n  ')}`
+
 /** Lays out a line of JSON as `JSON.stringify` would with two spaces, but leaves its numbers as they are written. */
-export function indented(json: string, depth = 0): string {
+export function indented(json: string): string {
   const token = /\s*(?:\{\s*\}|\[\s*\]|[{}[\],:"]|[^\s{}[\],:"]+)/y
   const pieces: string[] = []
   const lineBreak = (level: number): string => `\n${'  '.repeat(level)}`
-  let level = depth
+  let level = 0
   for (let match = token.exec(json); match; match = token.exec(json)) {
     const piece = match[0].trim()
     if (piece === '"') {
@@ -132,5 +143,5 @@ export function indented(json: string, depth = 0): string {
     else if (piece === '}' || piece === ']') pieces.push(lineBreak(--level) + piece)
     else pieces.push(piece === ',' ? `,${lineBreak(level)}` : piece === ':' ? ': ' : piece)
   }
-  return '  '.repeat(depth) + pieces.join('')
+  return pieces.join('')
 }

@@ -1,10 +1,8 @@
-import type { AnnotatedDocument } from '../document/entity.ts'
 import type { Warning, WarningListener } from '../document/error.ts'
-import type { Result } from '../document/result.ts'
 import { CSV_HEADER, csvRows } from '../formats/csv.ts'
 import type { Destination } from './draft.ts'
 import { type Item, isCorpusOutput, type Outcome, type OutputFormat } from './job.ts'
-import { idOf, indented, parseRecord } from './records.ts'
+import { nested } from './records.ts'
 
 /** A command's own ways of showing its results. */
 export interface Views<R = never> {
@@ -43,11 +41,6 @@ export const unlessLoss = (onWarning: WarningListener) => (warning: Warning) => 
   if (warning.code !== 'lost-annotation') onWarning(warning)
 }
 
-function parsed(json: string): never {
-  const result = JSON.parse(json)
-  return (typeof result.id === 'string' ? result : { ...result, id: idOf(parseRecord(json)) }) as never
-}
-
 function streamingWriter(destination: Destination, { to, views }: WriterOptions, from: Tally): Writer {
   const csv = views.csv ?? { header: CSV_HEADER, rows: csvRows }
   let { documents, written } = from
@@ -55,16 +48,16 @@ function streamingWriter(destination: Destination, { to, views }: WriterOptions,
   /** What remains to be written of the first document, which depends on whether another follows. */
   let held: { readonly ifAlone: string; readonly ifMore: () => string } | undefined
 
-  function pieceOf(json: string, item: Item, isFirst: boolean, isAlone: boolean): string {
-    if (to === 'jsonl') return `${json}\n`
-    if (to === 'csv') return (isFirst ? csv.header : '') + csv.rows(parsed(json))
-    if (to === 'text') return views.text(parsed(json), { item, isAlone, isFirst })
-    return isAlone ? `${indented(json)}\n` : `${isFirst ? '[' : ','}\n${indented(json, 1)}`
+  function pieceOf(value: unknown, item: Item, isFirst: boolean, isAlone: boolean): string {
+    if (to === 'jsonl') return `${value}\n`
+    if (to === 'csv') return (isFirst ? csv.header : '') + csv.rows(value as never)
+    if (to === 'text') return views.text(value as never, { item, isAlone, isFirst })
+    return isAlone ? `${value}\n` : `${isFirst ? '[' : ','}\n${nested(value as string)}`
   }
 
-  function addFirst(json: string, item: Item): void {
-    const alone = pieceOf(json, item, true, true)
-    const among = (): string => pieceOf(json, item, true, false)
+  function addFirst(value: unknown, item: Item): void {
+    const alone = pieceOf(value, item, true, true)
+    const among = (): string => pieceOf(value, item, true, false)
     const certain = to !== 'json' && among().startsWith(alone) ? alone : ''
     pending += certain
     held = { ifAlone: alone.slice(certain.length), ifMore: () => among().slice(certain.length) }
@@ -81,9 +74,9 @@ function streamingWriter(destination: Destination, { to, views }: WriterOptions,
       pending += held?.ifMore() ?? ''
       held = undefined
       documents++
-      if (outcome?.json === undefined) return
-      if (documents === 1) addFirst(outcome.json, item)
-      else pending += pieceOf(outcome.json, item, written === 0, false)
+      if (!outcome) return
+      if (documents === 1) addFirst(outcome.value, item)
+      else pending += pieceOf(outcome.value, item, written === 0, false)
       written++
     },
     flush,
@@ -100,36 +93,33 @@ function streamingWriter(destination: Destination, { to, views }: WriterOptions,
 }
 
 /** For the formats that need all their documents at once. */
-export function gatheringWriter(write: (outcomes: readonly Outcome[]) => Promise<void>): Writer {
-  const outcomes: Outcome[] = []
+export function gatheringWriter(write: (values: readonly never[]) => Promise<void>): Writer {
+  const values: never[] = []
   let hasFailure = false
   return {
     add(_, outcome) {
-      if (outcome) outcomes.push(outcome)
+      if (outcome) values.push(outcome.value as never)
       else hasFailure = true
     },
     flush: async () => {},
     tally: () => undefined,
     async end() {
-      if (hasFailure && outcomes.length === 0) return false
-      await write(outcomes)
+      if (hasFailure && values.length === 0) return false
+      await write(values)
       return true
     },
   }
 }
 
-export const annotatedIn = (outcomes: readonly Outcome[]): AnnotatedDocument[] =>
-  outcomes.flatMap(({ annotated }) => annotated ?? [])
-
 export function writerTo(destination: Destination, options: WriterOptions, from?: Tally): Writer {
   const { to, onWarning } = options
   if (isStreamed(to)) return streamingWriter(destination, options, from ?? { documents: 0, written: 0 })
-  return gatheringWriter(async (outcomes) => {
+  return gatheringWriter(async (values) => {
     if (to === 'html') {
       const { renderResultsPage } = await import('../report/results-page.ts')
-      return destination.write(renderResultsPage(outcomes.map(({ json }): Result => parsed(json!))))
+      return destination.write(renderResultsPage(values))
     }
     const { writeDocuments } = await import('../formats/write.ts')
-    return destination.write(writeDocuments(annotatedIn(outcomes), to, { onWarning: unlessLoss(onWarning) }))
+    return destination.write(writeDocuments(values, to, { onWarning: unlessLoss(onWarning) }))
   })
 }

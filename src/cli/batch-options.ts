@@ -1,22 +1,21 @@
 import { availableParallelism } from 'node:os'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { USES, type Use } from '../api/pipeline.ts'
+import { USES, type Use } from '../api/input.ts'
+import { RESULT_OPTIONS } from '../api/options.ts'
 import type { OutputFormat } from '../batch/job.ts'
 import { isFolderPath } from '../batch/output.ts'
 import { ERROR_POLICIES, type RunOptions } from '../batch/run.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { OFFSET_UNITS, type OffsetUnit } from '../document/result.ts'
 import { READABLE_FORMATS } from '../formats/format.ts'
-import { addEngineOptions, type EngineFlags } from './engine-options.ts'
+import { REWRITE_OPTIONS } from '../rewrite/options.ts'
+import { addFlags, ENGINE_OPTIONS, type EngineFlags } from './flags.ts'
 import { wholeNumber } from './terminal.ts'
 
 export interface BatchFlags
   extends EngineFlags,
     Pick<RunOptions, 'from' | 'firstLine' | 'out' | 'jobs' | 'onError' | 'resume'> {
   readonly to?: OutputFormat | 'e2e'
-  readonly singletons?: boolean
   readonly use?: Use
-  readonly offsets?: OffsetUnit
   readonly known?: string
   readonly textField?: string
   readonly verbose?: boolean
@@ -48,7 +47,6 @@ export function addBatchOptions(command: Command, formats: readonly OutputFormat
   const from = new Option('--from <format>', 'the format to read, if it is not detected')
   const to = new Option('--to <format>', `the format to write (default: by the extension of --out, else ${byDefault})`)
   const use = new Option('--use <annotation>', "how much of a corpus file's own the engine sees (default: tokens)")
-  const offsets = new Option('--offsets <unit>', 'what offsets count (default: utf16; Python needs codepoints)')
   const onError = new Option('--on-error <action>', 'what to do about a document that fails (default: report)')
   command
     .argument('[inputs...]', 'files, folders or corpora such as gum:dev; standard input if there are none, or for -')
@@ -60,11 +58,10 @@ export function addBatchOptions(command: Command, formats: readonly OutputFormat
     .optionsGroup('Output:')
     .addOption(to.choices(formats.includes('jsonlines') ? [...formats, 'e2e'] : formats))
     .option('-o, --out <path>', 'a file, or a folder (ending in /) that gets a file for each input')
-    .addOption(offsets.choices(OFFSET_UNITS))
-    .option('--singletons', 'also report the entities that are mentioned once')
+  addFlags(command, RESULT_OPTIONS)
     .option('--no-singletons', 'leave them out, even of a corpus file that is written back')
     .optionsGroup('Engine:')
-  return addEngineOptions(command)
+  return addFlags(command, ENGINE_OPTIONS)
     .optionsGroup('Long runs:')
     .option('-j, --jobs <count>', 'how many documents to work on at once, or "auto" (default: 1)', jobCount)
     .addOption(onError.choices(ERROR_POLICIES))
@@ -73,6 +70,13 @@ export function addBatchOptions(command: Command, formats: readonly OutputFormat
     .option('--verbose', 'name the engine, model and runtime in use, and count the documents')
     .addOption(new Option('--quiet', 'show no progress or hints').conflicts('verbose'))
     .optionsGroup('Options:')
+}
+
+export function addRewriteOptions(command: Command): Command {
+  return addFlags(command.optionsGroup('Replacing:'), REWRITE_OPTIONS).option(
+    '--no-descriptions',
+    'replace only pronouns',
+  )
 }
 
 /** The format that the flags ask for, by name or by the extension of the output file. */

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
+import { resolve } from '../node/index.ts'
 import { anaphora, jsonLines, parseLines, STORY, scratch, startResolve } from './testing/batch.ts'
 
 const path = scratch()
@@ -136,4 +137,23 @@ test.skipIf(process.platform !== 'linux')('dead workers are replaced, and a clos
   child.stdin.write(stories(20))
   expect([await ended, printed.stderr]).toEqual([0, ''])
   await until(() => last.every((pid) => about(pid, 'cmdline') === ''))
+})
+
+test('workers with the default engine give the results of the library', async () => {
+  const records = Array.from({ length: 4 }, (_, n) => ({ id: `r${n}`, text: `${STORY} ${n}`, pad: '.'.repeat(5000) }))
+  const { child, printed, ended } = startResolve([
+    '--engine',
+    'neural',
+    '--threads',
+    '1',
+    '--to',
+    'jsonl',
+    '--jobs',
+    '2',
+  ])
+  child.stdin.end(jsonLines(records))
+  const expected = []
+  for (const { pad, ...input } of records) expected.push({ pad, ...(await resolve(input, { threads: 1 })) })
+  expect([await ended, parseLines(printed.stdout)]).toEqual([0, expected])
+  expect(expected[0].entities[0].mentions.map(({ text }) => text)).toEqual(['Marie Curie', 'she', 'her'])
 })

@@ -1,4 +1,5 @@
 import { checkKnown } from '../api/input.ts'
+import { OPERATION_OPTIONS, RESULT_OPTIONS } from '../api/options.ts'
 import type { TextStream } from '../batch/draft.ts'
 import { errorOf, faultOf, type Job, type ModelInUse, type OutputFormat } from '../batch/job.ts'
 import { stateFileOf, targetOf } from '../batch/output.ts'
@@ -8,11 +9,11 @@ import { AnaphoraError, locate, messageOf } from '../document/error.ts'
 import { readText, STDIN } from '../node/files.ts'
 import type { KnownEntity } from '../resolve/known.ts'
 import type { BatchFlags } from './batch-options.ts'
-import { engineOptionsOf } from './engine-options.ts'
+import { ENGINE_OPTIONS, optionsIn } from './flags.ts'
 import { note, printable, warn } from './terminal.ts'
 
-/** What sets one of the three commands apart. `options` are those of the library that only it has. */
-export interface BatchCommand extends Pick<Job, 'command' | 'to' | 'options' | 'sizeUnit'> {
+/** What sets one of the three commands apart. */
+export interface BatchCommand extends Pick<Job, 'command' | 'to' | 'sizeUnit'> {
   readonly views: Views
 }
 
@@ -73,13 +74,17 @@ function report({ documents, failures, resumed }: Summary, { verbose, quiet, onE
 
 export async function runBatch(inputs: readonly string[], flags: BatchFlags, own: BatchCommand): Promise<void> {
   const { views, ...task } = own
-  const { singletons, offsets, use, textField, verbose, quiet } = flags
+  const { use, textField, verbose, quiet } = flags
   if (inputs.length === 0 && process.stdin.isTTY) {
     const message = `Name a file or a folder, or pipe text in: echo "Mara lost her keys." | anaphora ${own.command}`
     throw new AnaphoraError('bad-option', message)
   }
   const known = flags.known === undefined ? undefined : await readKnown(flags.known)
-  const options = { ...engineOptionsOf(flags), singletons, offsets, ...own.options }
+  const options = optionsIn(flags, {
+    ...ENGINE_OPTIONS,
+    ...RESULT_OPTIONS,
+    ...OPERATION_OPTIONS[own.command],
+  }) as Job['options']
   const progress = process.stderr.isTTY && !quiet ? (await import('./batch-progress.ts')).batchProgress() : undefined
   function clearing<T>(tell: (what: T) => void): (what: T) => void {
     return (what) => {

@@ -1,14 +1,16 @@
 import { type Command, Option } from 'commander'
-import { checkRewriteOptions } from '../api/rewrite-options.ts'
+import { checkRewriteOptions } from '../api/options.ts'
 import { SIZE_UNITS } from '../batch/measure.ts'
 import type { Views } from '../batch/writer.ts'
 import { csvRow } from '../formats/csv.ts'
-import { type ChunkOptions, type ChunkResult, DEFAULT_MAX_SIZE } from '../rewrite/types.ts'
+import type { ChunkOptions } from '../rewrite/options.ts'
+import { CHUNK_OPTIONS } from '../rewrite/options.ts'
+import type { ChunkResult } from '../rewrite/types.ts'
 import { readJson, runBatch, writesToTerminal } from './batch.ts'
-import { addBatchOptions, type BatchFlags, formatOf } from './batch-options.ts'
+import { addBatchOptions, addRewriteOptions, type BatchFlags, formatOf } from './batch-options.ts'
+import { addFlags } from './flags.ts'
 import { inline } from './resolve-text.ts'
-import { addRewriteOptions, rewriteOptionsOf } from './rewrite-options.ts'
-import { printable, wholeNumber } from './terminal.ts'
+import { printable } from './terminal.ts'
 
 interface ChunkFlags extends BatchFlags, Omit<ChunkOptions, 'measure' | 'boundaries'> {
   readonly measure?: (typeof SIZE_UNITS)[number]
@@ -26,8 +28,8 @@ async function boundariesOf(given: string | undefined): Promise<ChunkOptions['bo
 }
 
 async function run(inputs: readonly string[], flags: ChunkFlags): Promise<void> {
-  const { maxSize, overlap, measure, tokenizer } = flags
-  const options = { ...rewriteOptionsOf(flags), maxSize, overlap, boundaries: await boundariesOf(flags.boundaries) }
+  const { measure, tokenizer, ...rest } = flags
+  const options = { ...rest, boundaries: await boundariesOf(flags.boundaries) }
   checkRewriteOptions(options)
   const shown = writesToTerminal(flags) ? printable : String
   const views: Views<ChunkResult> = {
@@ -51,17 +53,15 @@ async function run(inputs: readonly string[], flags: ChunkFlags): Promise<void> 
   }
   const to = formatOf(flags, FORMATS) ?? (writesToTerminal(flags) ? 'text' : 'json')
   const sizeUnit = tokenizer === undefined ? measure : { tokenizer }
-  return runBatch(inputs, flags, { command: 'chunk', to, options, sizeUnit, views })
+  return runBatch(inputs, options, { command: 'chunk', to, sizeUnit, views })
 }
 
 export function define(command: Command): void {
   const measure = new Option('--measure <unit>', 'what sizes count (default: characters)')
-  command
-    .optionsGroup('Chunks:')
-    .option('--max-size <size>', `the most that a chunk may measure (default: ${DEFAULT_MAX_SIZE})`, wholeNumber(1))
-    .option('--overlap <size>', 'the most that a chunk repeats of the one before (default: 0)', wholeNumber())
+  const { boundaries: _list, ...sizes } = CHUNK_OPTIONS
+  addFlags(command.optionsGroup('Chunks:'), sizes)
     .addOption(measure.choices(SIZE_UNITS).conflicts('tokenizer'))
     .option('--tokenizer <file>', "count sizes in tokens, by a Hugging Face model's tokenizer.json")
     .option('--boundaries <offsets>', 'where to cut, such as 120,480; or a JSON file of offsets or ranges')
-  addBatchOptions(addRewriteOptions(command, true), FORMATS, 'text on a terminal and json in a pipe').action(run)
+  addBatchOptions(addRewriteOptions(command), FORMATS, 'text on a terminal and json in a pipe').action(run)
 }

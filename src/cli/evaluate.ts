@@ -1,14 +1,13 @@
 import { type Command, Option } from 'commander'
-import { ALL_ENGINES } from '../api/engines.ts'
-import { loadPipeline, type Resolved, USES, type Use } from '../api/pipeline.ts'
+import { USES, type Use } from '../api/input.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { gapRowOf } from '../formats/gap.ts'
-import { nodePlatform } from '../node/platform.ts'
+import { createResolver, type WordResult } from '../node/index.ts'
 import { evaluateRewriting } from '../rewrite/evaluate.ts'
 import { type Preset, projectEntities, scoreByDocument, scoreGap } from '../score/index.ts'
 import { type SyntaxAccuracy, syntaxAccuracy } from '../syntax/accuracy.ts'
 import { hasDependencies } from '../syntax/given.ts'
-import { addEngineOptions, type EngineFlags, engineOptionsOf } from './engine-options.ts'
+import { addFlags, ENGINE_OPTIONS, type EngineFlags, optionsIn } from './flags.ts'
 import { progressBar } from './progress.ts'
 import { addScoringOptions, loadKey, type ScoringFlags, scoreOptionsOf } from './score-options.ts'
 import { documentTable, gapTable, scoreTable } from './score-table.ts'
@@ -35,7 +34,7 @@ const CONVENTIONS: Readonly<Record<string, { readonly preset: Preset; readonly s
 
 function coreferenceSection(
   keys: readonly AnnotatedDocument[],
-  resolved: readonly Resolved[],
+  resolved: readonly WordResult[],
   flags: Flags,
   preset?: Preset,
 ): Section {
@@ -65,12 +64,12 @@ function coreferenceSection(
   }
 }
 
-function gapSection(keys: readonly AnnotatedDocument[], resolved: readonly Resolved[], flags: Flags): Section {
+function gapSection(keys: readonly AnnotatedDocument[], resolved: readonly WordResult[], flags: Flags): Section {
   const scores = scoreGap(keys, resolved, scoreOptionsOf(flags))
   return { data: scores, text: gapTable(scores) }
 }
 
-function syntaxSection(keys: readonly AnnotatedDocument[], resolved: readonly Resolved[]): Section {
+function syntaxSection(keys: readonly AnnotatedDocument[], resolved: readonly WordResult[]): Section {
   const syntax = syntaxAccuracy(
     keys.map(({ document }) => document),
     resolved.map(({ document }) => document),
@@ -89,7 +88,7 @@ function syntaxSection(keys: readonly AnnotatedDocument[], resolved: readonly Re
   return { data: { syntax }, text: table([['Syntax', 'F1'], ...rows]) }
 }
 
-function rewritingSection(keys: readonly AnnotatedDocument[], resolved: readonly Resolved[]): Section {
+function rewritingSection(keys: readonly AnnotatedDocument[], resolved: readonly WordResult[]): Section {
   const rewriting = evaluateRewriting(keys, resolved)
   const { minConfidence, precision, recall, right, replaced, replaceable } = rewriting
   const rows = [
@@ -102,23 +101,19 @@ function rewritingSection(keys: readonly AnnotatedDocument[], resolved: readonly
 
 async function run(corpus: string, flags: Flags): Promise<void> {
   const keys = await loadKey(corpus, [], {})
-  const engineOptions = engineOptionsOf(flags)
-  const pipeline = await loadPipeline(nodePlatform, ALL_ENGINES, engineOptions)
-  const { engine } = pipeline
+  const resolver = await createResolver(optionsIn(flags, ENGINE_OPTIONS))
   const convention = Object.entries(CONVENTIONS).find(([name]) => name === corpus.split(':')[0])?.[1]
-  const scheme = engineOptions.scheme ?? engine.schemes?.find((known) => known === convention?.scheme)
+  const scheme = flags.scheme ?? resolver.schemes.find((known) => known === convention?.scheme)
   const bar = progressBar()
-  const resolved: Resolved[] = []
+  const resolved: WordResult[] = []
   try {
     for (const key of keys) {
       bar.update('Resolving', resolved.length / keys.length)
-      resolved.push(
-        await pipeline.resolveCorpusDocument(key, flags.use, { ...engineOptions, scheme, singletons: true }),
-      )
+      resolved.push(await resolver.resolveWords({ annotated: key, use: flags.use }, { scheme, singletons: true }))
     }
   } finally {
     bar.stop()
-    await engine.dispose()
+    await resolver.dispose()
   }
 
   const isGap = keys.every(({ document }) => gapRowOf(document))
@@ -128,7 +123,7 @@ async function run(corpus: string, flags: Flags): Promise<void> {
   if (!isGap) sections.push(rewritingSection(keys, resolved))
   const wasParsed = flags.use === 'text' || flags.use === 'tokens'
   if (wasParsed && keys.every(({ document }) => hasDependencies(document))) sections.push(syntaxSection(keys, resolved))
-  const setup = { corpus, engine: engine.name, model: engine.model, use: flags.use, ...(scheme && { scheme }) }
+  const setup = { corpus, engine: resolver.engine, model: resolver.model, use: flags.use, ...(scheme && { scheme }) }
   if (flags.json) return printJson(Object.assign(setup, ...sections.map(({ data }) => data)))
   const heading = Object.entries(setup)
     .map(([name, value]) => `${name}: ${value}`)
@@ -143,7 +138,7 @@ export function define(command: Command): void {
       .choices(USES)
       .default('tokens'),
   )
-  addEngineOptions(command)
+  addFlags(command, ENGINE_OPTIONS)
   addScoringOptions(command)
     .option('--per-document', 'also score each document')
     .option('--by-genre', 'also score each genre')

@@ -12,8 +12,8 @@ const figure = (value: number): string => (value > 0 && value < 0.001 ? value.to
 
 function factorLines(factors: readonly Factor[], colours: Colours): string[] {
   return factors.map(({ name, value, contribution }) => {
-    // JSON has no infinity, so the contribution of a factor that decides alone arrives as null.
-    const amount = contribution === null ? '∞' : `${contribution > 0 ? '+' : ''}${contribution.toFixed(2)}`
+    // A factor that decides alone is infinite.
+    const amount = Number.isFinite(contribution) ? `${contribution > 0 ? '+' : ''}${contribution.toFixed(2)}` : '∞'
     const paint = contribution > 0 ? colours.green : contribution < 0 ? colours.red : colours.dim
     return `${INDENT.repeat(2)}${paint(amount.padStart(6))}  ${inline(value ? `${name}: ${value}` : name, 400)}`
   })

@@ -1,11 +1,13 @@
 import type { Command } from 'commander'
 import picocolors from 'picocolors'
+import { OPERATION_OPTIONS } from '../api/options.ts'
 import { CORPUS_OUTPUTS } from '../batch/job.ts'
 import type { Views } from '../batch/writer.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result } from '../document/result.ts'
 import { runBatch, writesToTerminal } from './batch.ts'
 import { addBatchOptions, type BatchFlags, formatOf } from './batch-options.ts'
+import { addFlags } from './flags.ts'
 import { decisionsText } from './resolve-explain.ts'
 import { inline, resultText } from './resolve-text.ts'
 
@@ -34,11 +36,12 @@ function run(inputs: readonly string[], flags: ResolveFlags): Promise<void> {
       return heading + resultText(result, colours) + decisions
     },
   }
-  return runBatch(inputs, flags, { command: 'resolve', to, options: { explain }, views })
+  return runBatch(inputs, flags, { command: 'resolve', to, views })
 }
 
 export function define(command: Command): void {
-  addBatchOptions(command, FORMATS, 'text on a terminal and json in a pipe')
-    .option('--explain', 'show the rivals of each decision, and what each factor contributed')
-    .action(run)
+  addFlags(
+    addBatchOptions(command, FORMATS, 'text on a terminal and json in a pipe'),
+    OPERATION_OPTIONS.resolve,
+  ).action(run)
 }

@@ -1,17 +1,16 @@
 import type { Command } from 'commander'
 import type { Views } from '../batch/writer.ts'
 import { csvRow } from '../formats/csv.ts'
-import type { RewriteOptions, RewriteResult } from '../rewrite/types.ts'
+import type { RewriteResult } from '../rewrite/types.ts'
 import { runBatch, writesToTerminal } from './batch.ts'
-import { addBatchOptions, type BatchFlags, formatOf } from './batch-options.ts'
-import { addRewriteOptions, rewriteOptionsOf } from './rewrite-options.ts'
+import { addBatchOptions, addRewriteOptions, type BatchFlags, formatOf } from './batch-options.ts'
 import { printable } from './terminal.ts'
 
 const FORMATS = ['text', 'json', 'jsonl', 'csv'] as const
 
 const ended = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`)
 
-function run(inputs: readonly string[], flags: BatchFlags & RewriteOptions): Promise<void> {
+function run(inputs: readonly string[], flags: BatchFlags): Promise<void> {
   const views: Views<RewriteResult> = {
     text({ text }, { item, isAlone, isFirst }) {
       if (writesToTerminal(flags)) return ended(printable(text))
@@ -29,9 +28,9 @@ function run(inputs: readonly string[], flags: BatchFlags & RewriteOptions): Pro
     },
   }
   const to = formatOf(flags, FORMATS) ?? 'text'
-  return runBatch(inputs, flags, { command: 'rewrite', to, options: rewriteOptionsOf(flags), views })
+  return runBatch(inputs, flags, { command: 'rewrite', to, views })
 }
 
 export function define(command: Command): void {
-  addBatchOptions(addRewriteOptions(command, false), FORMATS, 'text').action(run)
+  addBatchOptions(addRewriteOptions(command), FORMATS, 'text').action(run)
 }

@@ -8,8 +8,7 @@ import { nameOf, readText, STDIN } from '../node/files.ts'
 import { pool } from '../score/counts.ts'
 import { type GapResponse, type GapScores, type GapTally, gapScoresOf, tallyGap } from '../score/gap.ts'
 import { bootstrap, compareSystems, resamplingOf } from '../score/significance.ts'
-import type { Printout, ScoreFlags } from './score.ts'
-import { loadResponse, sparingWarner } from './score-options.ts'
+import { loadResponse, type Printout, type ScoreFlags, sparingWarner } from './score-options.ts'
 import { gapDifferenceTable, gapIntervalTable, gapTable } from './score-table.ts'
 
 const CORPUS_FLAGS = ['match', 'keepSingletons', 'dropSingletons', 'preset', 'missingHeads', 'perDocument'] as const

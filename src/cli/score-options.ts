@@ -13,6 +13,7 @@ import {
   type Preset,
   type ScoreOptions,
 } from '../score/settings.ts'
+import type { ResamplingOptions } from '../score/significance.ts'
 import { note, warn } from './terminal.ts'
 
 export interface ScoringFlags {
@@ -26,6 +27,19 @@ export interface ScoringFlags {
 export interface SideFlags {
   readonly keyFormat?: string
   readonly responseFormat?: string
+}
+
+export interface ScoreFlags extends ScoringFlags, SideFlags, ResamplingOptions {
+  readonly json?: boolean
+  readonly perDocument?: boolean
+  readonly intervals?: boolean
+  readonly compare?: string
+}
+
+/** One result, for programs and for people. */
+export interface Printout {
+  readonly data: unknown
+  readonly tables: readonly string[]
 }
 
 /** The options of every command that scores. */

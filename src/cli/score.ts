@@ -3,32 +3,18 @@ import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { compare, scoreWithIntervals } from '../score/compare.ts'
 import { score, scoreByDocument } from '../score/score.ts'
-import type { ResamplingOptions } from '../score/significance.ts'
 import { scoreGapFiles } from './score-gap.ts'
 import {
   addScoringOptions,
   addSides,
   loadKey,
   loadResponse,
-  type ScoringFlags,
-  type SideFlags,
+  type Printout,
+  type ScoreFlags,
   scoreOptionsOf,
 } from './score-options.ts'
 import { comparisonTable, documentTable, intervalTable, scoreTable } from './score-table.ts'
 import { numberBetween, print, printable, printJson, wholeNumber } from './terminal.ts'
-
-export interface ScoreFlags extends ScoringFlags, SideFlags, ResamplingOptions {
-  readonly json?: boolean
-  readonly perDocument?: boolean
-  readonly intervals?: boolean
-  readonly compare?: string
-}
-
-/** One result, for programs and for people. */
-export interface Printout {
-  readonly data: unknown
-  readonly tables: readonly string[]
-}
 
 async function scoreFiles(keys: AnnotatedDocument[], path: string, flags: ScoreFlags): Promise<Printout> {
   const { trials, seed, confidence } = flags

@@ -7,7 +7,6 @@ import { createResolver, type Resolver } from '../node/index.ts'
 import { departures } from '../server/testing/conforms.ts'
 import { define } from './serve.ts'
 
-const ENGINE = 'fast'
 const TEXT = '🙂 Marie Curie moved to Paris. She met her husband there.'
 
 function launch(...args) {
@@ -33,15 +32,15 @@ const post = (path, body, type = 'application/json') =>
   })
 
 beforeAll(async () => {
-  server = launch('--engine', ENGINE, '--max-length', '100000')
-  library = await createResolver({ engine: ENGINE })
+  server = launch('--threads', '1', '--max-length', '100000')
+  library = await createResolver({ threads: 1 })
   await vi.waitFor(() => expect(server.log).toContain('Listening'), { timeout: 100_000 })
   url = /http:\S+/.exec(server.log)[0]
 })
 afterAll(() => void server.child.kill('SIGKILL'))
 
 test('it listens on loopback', () => {
-  expect(server.log).toMatch(/^Listening on http:\/\/127\.0\.0\.1:\d+ with the fast engine/)
+  expect(server.log).toMatch(/^Listening on http:\/\/127\.0\.0\.1:\d+ with the neural engine/)
 })
 
 test.each([

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { type ServerOptions, startServer } from '../server/server.ts'
-import { addEngineOptions, type EngineFlags, engineOptionsOf } from './engine-options.ts'
+import { addFlags, ENGINE_OPTIONS, type EngineFlags, optionsIn } from './flags.ts'
 import { note, numberBetween, wholeNumber } from './terminal.ts'
 
 type Flags = EngineFlags &
@@ -61,7 +61,7 @@ function stopSignal(): Promise<void> {
 
 async function serve(flags: Flags): Promise<void> {
   const stopped = stopSignal()
-  const engine = { ...engineOptionsOf(flags), model: flags.model }
+  const engine = { ...optionsIn(flags, ENGINE_OPTIONS), model: flags.model }
   const server = await startServer({ ...flags, engine, origins: flags.cors ?? [], log: note })
   try {
     if (!server.isLoopback && flags.token === undefined) {
@@ -89,5 +89,5 @@ export function define(command: Command): void {
     .option('--timeout <seconds>', "from a request's arrival to its answer", numberBetween(0.001, SECONDS_A_DAY), 120)
     .addOption(token)
     .option('--cors <origin>', "let this origin's pages call the server; repeatable, or '*' for all", addOrigins)
-  addEngineOptions(command).action(serve)
+  addFlags(command, ENGINE_OPTIONS).action(serve)
 }

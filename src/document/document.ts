@@ -1,4 +1,5 @@
 import type { Structure } from './structure.ts'
+import type { TextRange } from './text-range.ts'
 
 /** Word positions in the document, from 0; `end` is exclusive. */
 export interface Span {
@@ -6,11 +7,7 @@ export interface Span {
   readonly end: number
 }
 
-/** UTF-16 offsets into the document's text; `end` is exclusive. */
-export interface TextRange {
-  readonly start: number
-  readonly end: number
-}
+export type { TextRange }
 
 /** Columns of a corpus file that the data model has no field for, by name, kept so that they can be written back. */
 export type Columns = Readonly<Record<string, string>>

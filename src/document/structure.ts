@@ -1,4 +1,4 @@
-import type { TextRange } from './document.ts'
+import type { TextRange } from './text-range.ts'
 
 export interface Heading extends TextRange {
   /** 1 for the outermost. Its section lasts until the next heading of this level or a lower one. */

@@ -36,7 +36,7 @@ function blocksOf(turns: readonly (TextRange & { speaker: string })[], length: n
   return [...blocks, { start: end, end: length }]
 }
 
-function documentOf(record: JsonRecord, fallback: string, origin: Origin): AnnotatedDocument {
+export function readResult(record: JsonRecord, fallback: string, origin: Origin): AnnotatedDocument {
   const { line, raw } = record
   const version = checked(VERSIONED, record, 'result', origin).meta?.version ?? RESULT_VERSION
   if (version > RESULT_VERSION) {
@@ -80,6 +80,6 @@ function documentOf(record: JsonRecord, fallback: string, origin: Origin): Annot
 /** Reads what `resolve` returns: one result, an array of them, or one a line. */
 export function readResults(text: string, origin: Origin): AnnotatedDocument[] {
   return Array.from(jsonRecords(text, origin), (record, position) =>
-    documentOf(record, fallbackId(origin, position), origin),
+    readResult(record, fallbackId(origin, position), origin),
   )
 }

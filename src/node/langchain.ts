@@ -2,12 +2,11 @@
 import { BaseDocumentTransformer, Document, type DocumentInterface } from '@langchain/core/documents'
 import type { RunnableConfig } from '@langchain/core/runnables'
 import type { TextInput } from '../api/input.ts'
-import { checkOptions, type LoadOptions, type ResolveOptions } from '../api/options.ts'
+import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOptions } from '../api/options.ts'
 import type { Resolver } from '../api/resolver.ts'
-import { checkRewriteOptions } from '../api/rewrite-options.ts'
 import { firstEndingAfter } from '../document/document.ts'
 import { offsetConverter } from '../document/offsets.ts'
-import type { ChunkOptions, RewriteOptions } from '../rewrite/types.ts'
+import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { chunk, rewrite } from './index.ts'
 
 type Metadata = DocumentInterface['metadata']

@@ -6,8 +6,9 @@ import type { Core } from '../names/name-core.ts'
 import { keyOf, wordingOf } from '../names/names.ts'
 import type { Label } from './labels.ts'
 import { createNamer } from './namer.ts'
+import type { RewriteOptions } from './options.ts'
 import { annotation, type Change, replaceableSpan, replacePhrase, replacePronoun } from './replace.ts'
-import { DEFAULT_MIN_CONFIDENCE, type Edit, type Reading, type Reference, type RewriteOptions } from './types.ts'
+import { DEFAULT_MIN_CONFIDENCE, type Edit, type Reading, type Reference } from './types.ts'
 import { areEquated, isFixed, personalPronoun } from './usage.ts'
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */

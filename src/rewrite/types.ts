@@ -7,30 +7,6 @@ import type { Turn } from '../text/segment.ts'
 export const DEFAULT_MIN_CONFIDENCE = 0.8
 export const DEFAULT_MAX_SIZE = 1000
 
-export interface RewriteOptions {
-  /** From 0 to 1: how sure the name must be for a mention to be replaced. The default is 0.8. */
-  readonly minConfidence?: number | undefined
-  /** Also replace descriptions ("the company") and short names ("Curie"). On by default in `chunk`. */
-  readonly descriptions?: boolean | undefined
-  /** Also replace "I" and "you" where the speaker is known. */
-  readonly speakers?: boolean | undefined
-  /** Replace only where the sentence has not yet named the entity. */
-  readonly oncePerSentence?: boolean | undefined
-  /** Write `she [Marie Curie]` instead of replacing. */
-  readonly annotate?: boolean | undefined
-}
-
-export interface ChunkOptions extends RewriteOptions {
-  /** The most that a chunk's rewritten text may measure. The default is 1,000, or no limit with `boundaries`. */
-  readonly maxSize?: number | undefined
-  /** The most that a chunk may repeat of the one before it, in whole sentences. The default is 0. */
-  readonly overlap?: number | undefined
-  /** The size of a text, in tokens for instance. The default is its length. */
-  readonly measure?: ((text: string) => number | Promise<number>) | undefined
-  /** The caller's own chunks: either the offsets at which to cut, or a range for each. */
-  readonly boundaries?: readonly number[] | readonly TextRange[] | undefined
-}
-
 /** One change. Its offsets refer to the original text. */
 export interface Edit extends TextRange {
   readonly replacement: string

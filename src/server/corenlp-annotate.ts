@@ -1,6 +1,6 @@
-import type { ResolveOptions } from '../api/options.ts'
-import { checkLength, type Pipeline } from '../api/pipeline.ts'
+import type { Resolver } from '../api/resolver.ts'
 import type { Document, Sentence } from '../document/document.ts'
+import { loadAnalysis } from '../node/analysis.ts'
 import { segment } from '../text/segment.ts'
 import type { Vocabulary } from '../text/typography.ts'
 import { FORM_TYPE, mediaTypeOf, textOfBody } from './body.ts'
@@ -68,15 +68,14 @@ export function documentOf(
 
 /** Answers a request in CoreNLP's protocol. */
 export async function annotate(
-  pipeline: Pipeline,
+  resolver: Resolver,
   body: Body,
   settings: CoreNlpSettings,
-  options: ResolveOptions,
+  signal: AbortSignal,
 ): Promise<CoreNlpDocument> {
-  const text = textOf(body)
-  checkLength(text.length, options)
-  const given = { document: documentOf(text, settings, pipeline.analysis.syntax.isWord), entities: [] }
-  const { document, entities } = await pipeline.resolveCorpusDocument(given, 'tokens', { ...options, singletons: true })
+  const { isWord } = (await loadAnalysis()).syntax
+  const annotated = { document: documentOf(textOf(body), settings, isWord), entities: [] }
+  const { document, entities } = await resolver.resolveWords({ annotated }, { signal, singletons: true })
   return {
     sentences: sentencesOf(document, entities),
     ...(settings.corefs && { corefs: corefsOf(document, entities, settings.singletons) }),

@@ -1,9 +1,8 @@
 // What the server and its workers say to each other.
-import type { LoadOptions, ResolveOptions } from '../api/options.ts'
+import { type LoadOptions, OPERATION_OPTIONS, type Operation, type ResolveOptions } from '../api/options.ts'
 import type { CoreNlpSettings } from './corenlp-properties.ts'
 
-export const OPERATIONS = ['resolve', 'rewrite', 'chunk'] as const
-export type Operation = (typeof OPERATIONS)[number]
+export const OPERATIONS = Object.keys(OPERATION_OPTIONS) as Operation[]
 
 /** A request's body as it came. Workers decode it and encode the answer, so that no size of it delays the server. */
 export interface Body {

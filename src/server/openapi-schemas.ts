@@ -1,3 +1,5 @@
+import { INPUT_FIELDS, KNOWN_ENTITY, TURN } from '../api/input.ts'
+import { schemasOf } from '../api/json-schema.ts'
 import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { OFFSET_UNITS } from '../document/result.ts'
 
@@ -23,26 +25,17 @@ const TYPE = choice(...ENTITY_TYPES, 'unknown')
 const GENDER = choice(...GENDERS, 'unknown')
 const FACTORS = list(record({ name: STRING, contribution: NUMBER }, { value: STRING }))
 
-export const FORMAT = described(choice('text', 'markdown'), 'By default, Markdown if the text has its marks.')
+const definitions = { Turn: TURN, KnownEntity: KNOWN_ENTITY }
 
-/** A request has one of `text`, `turns` and `sentences`. */
-export const INPUT: Properties = {
-  text: STRING,
-  turns: list(ref('Turn')),
-  sentences: described(list(list(STRING)), 'Sentences, already split into tokens.'),
-  id: { type: ['string', 'number'] },
-  format: FORMAT,
-  known: described(list(ref('KnownEntity')), 'Entities that the result respects, ids included.'),
-}
+export const INPUT = schemasOf(INPUT_FIELDS, {
+  definitions,
+  overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
+})
 
 export const SCHEMAS: Properties = {
   Range: described(record(RANGE), 'Offsets into the text. The end is exclusive.'),
   Phrase: record({ ...RANGE, text: STRING }),
-  Turn: record({ speaker: STRING, text: STRING }),
-  KnownEntity: record(
-    { name: STRING },
-    { id: STRING, aliases: list(STRING), gender: GENDER, type: TYPE, mentions: list(ref('Range')) },
-  ),
+  ...schemasOf(definitions),
   Meta: record(
     { version: COUNT, engine: STRING, model: STRING, offsets: choice(...OFFSET_UNITS) },
     { format: choice('markdown') },

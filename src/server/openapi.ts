@@ -1,7 +1,8 @@
+import type { Operation } from '../api/options.ts'
 import { ERRORS } from './errors.ts'
-import { OPERATIONS, type Operation } from './jobs.ts'
-import { FORMAT, INPUT, record, ref, SCHEMAS } from './openapi-schemas.ts'
-import { REQUEST_OPTIONS } from './request-options.ts'
+import { OPERATIONS } from './jobs.ts'
+import { INPUT, record, ref, SCHEMAS } from './openapi-schemas.ts'
+import { REQUEST_OPTIONS } from './request.ts'
 
 const ABOUT: Readonly<Record<Operation, { readonly summary: string; readonly result: string }>> = {
   resolve: { summary: 'Find the entities of a text and their mentions', result: 'Result' },
@@ -28,7 +29,7 @@ function workPath(operation: Operation): object {
   const { summary, result } = ABOUT[operation]
   const input = { ...record({}, { ...INPUT, ...options }), additionalProperties: false }
   const stored = { allOf: [ref('StoredResult'), record({}, options)] }
-  const inQuery = { ...options, id: { type: 'string' }, format: FORMAT }
+  const inQuery = { ...options, id: { type: 'string' }, format: INPUT.format }
   return {
     post: {
       operationId: operation,

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { AnaphoraError } from '../document/error.ts'
+import { workerBeside } from '../node/workers.ts'
 import type { EngineInfo, EngineSettings, Job, Order, Report } from './jobs.ts'
 
 /** How long a worker has to give up a cancelled job before it is killed. */
@@ -46,14 +47,11 @@ interface Worker {
   killTimer?: NodeJS.Timeout
 }
 
-const workerScript = (): URL =>
-  new URL(`./worker${import.meta.url.slice(import.meta.url.lastIndexOf('.'))}`, import.meta.url)
-
 /**
  * Workers are processes, because ending a thread during native inference aborts the whole server.
  * Unlike a general pool's, they load before they take work, outlive a cancelled job, and are replaced unasked.
  */
-export function startPool({ size, engine, log, script = workerScript() }: PoolOptions): Pool {
+export function startPool({ size, engine, log, script = workerBeside(import.meta.url) }: PoolOptions): Pool {
   const workers = new Set<Worker>()
   const waiting: Task[] = []
   const reloads = new Set<NodeJS.Timeout>()

@@ -1,19 +1,35 @@
-import type { Input } from '../api/input.ts'
-import type { ResolveOptions } from '../api/options.ts'
+import type { JsonSchema } from '@valibot/to-json-schema'
+import { INPUT_FIELDS, type Input } from '../api/input.ts'
+import { type Schemas, schemasOf } from '../api/json-schema.ts'
+import {
+  LIMITS,
+  LINK_OPTIONS,
+  LOAD_OPTIONS,
+  OPERATION_OPTIONS,
+  type Operation,
+  RESULT_OPTIONS,
+  type ResolveOptions,
+} from '../api/options.ts'
 import { AnaphoraError, messageOf } from '../document/error.ts'
-import type { ChunkOptions } from '../rewrite/types.ts'
+import type { ChunkOptions } from '../rewrite/options.ts'
 import { FORM_TYPE, mediaTypeOf, textOfBody } from './body.ts'
 import { quoted } from './errors.ts'
-import type { Body, Operation } from './jobs.ts'
-import { type OptionSchema, REQUEST_OPTIONS } from './request-options.ts'
+import type { Body } from './jobs.ts'
 
 type Fields = Readonly<Record<string, unknown>>
 
-const INPUT_FIELDS = ['id', 'text', 'format', 'turns', 'sentences', 'known']
 const RESULT_FIELDS = ['meta', 'entities', 'decisions']
 /** Inputs that a query may give, since a plain-text body cannot. */
 const QUERY_FIELDS = ['id', 'format']
-const SERVER_SETTINGS = ['engine', 'model', 'runtime', 'threads', 'maxLength']
+const SERVER_SETTINGS = Object.keys({ ...LOAD_OPTIONS, ...LIMITS })
+
+/** All that a request may set. Nothing here names a file or a URL, or lifts one of the server's limits. */
+export const REQUEST_OPTIONS = Object.fromEntries(
+  Object.entries(OPERATION_OPTIONS).map(([name, own]) => [
+    name,
+    schemasOf({ ...RESULT_OPTIONS, ...LINK_OPTIONS, ...own }),
+  ]),
+) as Readonly<Record<Operation, Schemas>>
 
 function parseJson(text: string): Fields {
   let value: unknown
@@ -48,12 +64,12 @@ function fieldsOf(body: Body): Fields {
 }
 
 /** A value that does not fit its type stays a string, which the library then refuses by name. */
-function fromQuery(value: string, { type }: OptionSchema): unknown {
+function fromQuery(value: string, { type }: JsonSchema): unknown {
   if (type === 'boolean' && /^(?:true|1|)$/i.test(value)) return true
   if (type === 'boolean' && /^(?:false|0)$/i.test(value)) return false
   const numberOf = (text: string): unknown => (text.trim() !== '' && Number.isFinite(+text) ? +text : text)
   if (type === 'array') return value.split(',').map(numberOf)
-  return type === 'number' ? numberOf(value) : value
+  return type === 'number' || type === 'integer' ? numberOf(value) : value
 }
 
 function unknownOption(name: string, operation: Operation): AnaphoraError {
@@ -81,7 +97,8 @@ export function readRequest(
   for (const [name, value] of Object.entries(fieldsOf(body))) {
     // Many clients write null for what they leave unset.
     if (value === null) continue
-    if (INPUT_FIELDS.includes(name) || (operation !== 'resolve' && RESULT_FIELDS.includes(name))) input[name] = value
+    if (Object.hasOwn(INPUT_FIELDS, name) || (operation !== 'resolve' && RESULT_FIELDS.includes(name)))
+      input[name] = value
     else if (Object.hasOwn(schemas, name)) options[name] = value
     else throw unknownOption(name, operation)
   }

@@ -1,9 +1,7 @@
 // A process that loads one model and does one job at a time. Its argument is the `EngineSettings`, as JSON.
-import { ALL_ENGINES } from '../api/engines.ts'
-import { loadPipeline, type Pipeline } from '../api/pipeline.ts'
-import { resolverOf } from '../api/resolver.ts'
+
 import { AnaphoraError } from '../document/error.ts'
-import { nodePlatform } from '../node/platform.ts'
+import { createResolver, type Resolver } from '../node/index.ts'
 import { annotate } from './corenlp-annotate.ts'
 import type { EngineSettings, Job, Order, Report } from './jobs.ts'
 import { readRequest } from './request.ts'
@@ -17,18 +15,18 @@ function failure(error: unknown): Report {
   return { kind: 'failed', code: 'internal', message: (error instanceof Error && error.stack) || String(error) }
 }
 
-async function perform(pipeline: Pipeline, job: Job, signal: AbortSignal): Promise<unknown> {
-  if (job.kind === 'corenlp') return annotate(pipeline, job.body, job.settings, { ...settings, signal })
+async function perform(resolver: Resolver, job: Job, signal: AbortSignal): Promise<unknown> {
+  if (job.kind === 'corenlp') return annotate(resolver, job.body, job.settings, signal)
   const { input, options } = readRequest(job.kind, job.body, job.query)
-  return resolverOf(pipeline, settings)[job.kind](input, { ...options, signal })
+  return resolver[job.kind](input, { ...options, signal })
 }
 
-function takeOrders(pipeline: Pipeline): void {
+function takeOrders(resolver: Resolver): void {
   let current: AbortController | undefined
   process.on('message', (order: Order) => {
     if (order.kind === 'cancel') return current?.abort()
     current = new AbortController()
-    perform(pipeline, order, current.signal)
+    perform(resolver, order, current.signal)
       .then((result): Report => ({ kind: 'done', json: new TextEncoder().encode(JSON.stringify(result)) }))
       .catch(failure)
       .then(report)
@@ -41,11 +39,10 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
 
 try {
-  const pipeline = await loadPipeline(nodePlatform, ALL_ENGINES, settings)
-  const resolver = resolverOf(pipeline, settings)
+  const resolver = await createResolver(settings)
   // This shows that the model runs with these settings before any client depends on it.
   await resolver.resolve('Mara lost her keys.', { maxLength: Number.POSITIVE_INFINITY })
-  takeOrders(pipeline)
+  takeOrders(resolver)
   report({ kind: 'ready', info: { engine: resolver.engine, model: resolver.model, runtime: resolver.runtime } })
 } catch (error) {
   report(failure(error))

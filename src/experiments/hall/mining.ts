@@ -1,4 +1,4 @@
-import { checkInput, documentOf } from '../../api/input.ts'
+import { type CheckedInput, checkInput, documentOf } from '../../api/input.ts'
 import { type PlainInput, readInputs } from '../../corpora/files.ts'
 import type { Document } from '../../document/document.ts'
 import { AnaphoraError, messageOf } from '../../document/error.ts'
@@ -18,7 +18,7 @@ function* documentsOf({ file, format, text }: PlainInput, { syntax: { isWord } }
   for (const line of linesOf(text)) {
     if (line.text.trim() === '') continue
     try {
-      yield documentOf(checkInput(JSON.parse(line.text)), isWord)
+      yield documentOf(checkInput(JSON.parse(line.text)) as CheckedInput, isWord)
     } catch (cause) {
       const message = `this is no record such as {"text": "…"}: ${messageOf(cause)}`
       throw new AnaphoraError('bad-input', message, { file, line: line.number, cause })

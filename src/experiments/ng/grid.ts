@@ -6,14 +6,15 @@ import type { AnnotatedDocument } from '../../document/entity.ts'
 import { AnaphoraError, type WarningListener } from '../../document/error.ts'
 import { PAIRWISE_VERSION, restoreUses } from '../../engines/pairwise/model.ts'
 import { readBytes } from '../../node/files.ts'
+import { startWorkers, type Workers, workerBeside } from '../../node/workers.ts'
 import { parseHeldOut } from '../../train/jackknife.ts'
 import { frequentUses, loadUnlabelled, storeUses } from '../../train/pairwise/definite-uses.ts'
 import { type PackedCorpus, splitTraining } from '../../train/pairwise/pack.ts'
 import { checkTrainable } from '../../train/pairwise/train.ts'
 import { type Batch, batchesOf, type DataSetSpec, type GridSettings } from './plan.ts'
-import { startWorkers, type Workers } from './pool.ts'
 import { GRID_VERSION, type GridResult, sizeOf, summarise } from './result.ts'
 import { type GridState, openState, stateSaver } from './state.ts'
+import type * as tasks from './worker.ts'
 
 export interface GridJob {
   readonly dataSets: readonly DataSetSpec[]
@@ -71,7 +72,7 @@ async function finishGrid(
   dataSets: readonly DataSet[],
   unlabelled: readonly Document[],
   state: GridState,
-  workers: Workers,
+  workers: Workers<typeof tasks>,
   job: GridJob,
 ): Promise<void> {
   const { settings, progress, onWarning } = job
@@ -142,7 +143,7 @@ export async function runGrid(job: GridJob): Promise<GridResult> {
   const specs = settings.definiteness ? job.unlabelled : []
   const unlabelled = specs.length > 0 ? sample(await loadUnlabelled(specs, scored, job.onWarning), job.limit) : []
   const state = await openState(job.stateFile, await fingerprintOf(dataSets, unlabelled, job))
-  const workers = startWorkers(job.jobs)
+  const workers = startWorkers<typeof tasks>(workerBeside(import.meta.url), job.jobs)
   try {
     await finishGrid(dataSets, unlabelled, state, workers, job)
   } finally {
