@@ -6,9 +6,10 @@ import { AnaphoraError, oneOf } from '../document/error.ts'
 import { note, print, table } from './terminal.ts'
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const
+const FETCHABLE = CORPUS_NAMES.filter((name) => CORPUS_SOURCES[name].snapshots.length > 0)
 
 async function fetchAll(given: readonly string[], { mirror }: { readonly mirror: string }): Promise<void> {
-  const names = given.length > 0 ? given.map((name) => oneOf('corpus', name, CORPUS_NAMES)) : CORPUS_NAMES
+  const names = given.length > 0 ? given.map((name) => oneOf('corpus to fetch', name, FETCHABLE)) : FETCHABLE
   const folder = corporaFolder()
   const controller = new AbortController()
   const stop = (): void => controller.abort(new AnaphoraError('interrupted', 'Stopped. No unfinished corpus was kept.'))
@@ -42,7 +43,7 @@ export function define(command: Command): void {
   command
     .command('fetch')
     .description('download public corpora at their pinned commits, with git')
-    .argument('[names...]', `any of ${CORPUS_NAMES.join(', ')} (default: all)`)
+    .argument('[names...]', `any of ${FETCHABLE.join(', ')} (default: all)`)
     .option('--mirror <address>', 'an address or folder that has the repositories as OWNER/NAME', GITHUB)
     .addHelpText('after', '\nThey go into ANAPHORA_CORPORA if that is set, and otherwise into your cache folder.')
     .action(fetchAll)

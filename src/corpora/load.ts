@@ -7,8 +7,10 @@ import { genreOfId } from '../formats/format.ts'
 import { typedByNames } from '../formats/named-spans.ts'
 import { withTrees } from '../formats/ptb.ts'
 import { readText } from '../node/files.ts'
+import { readCanard } from './canard.ts'
 import { type InputOptions, readCorpus } from './files.ts'
 import { CORPUS_NAMES, CORPUS_SOURCES, type CorpusName, corporaFolder } from './sources.ts'
+import { readWinoGrande } from './winogrande.ts'
 
 export interface CorpusOptions extends InputOptions {
   /** Attach phrase-structure trees to GUM's and OntoGUM's sentences. */
@@ -26,12 +28,14 @@ interface Layout {
   readonly genre?: string
   /** The files of a split, whether or not they are all there. */
   files(root: string, split: Split): Promise<string[]>
+  /** For a corpus that is in none of the common formats. */
+  read?(text: string, file: string): AnnotatedDocument[] | Promise<AnnotatedDocument[]>
 }
 
 /** A layout in which a split is the files whose names match a pattern. */
-function matching(patterns: Record<Split, RegExp>): Layout['files'] {
+function matching(patterns: Partial<Record<Split, RegExp>>): Layout['files'] {
   return async (root, split) => {
-    const names = (await readdir(root)).filter((name) => patterns[split].test(name))
+    const names = (await readdir(root)).filter((name) => patterns[split]?.test(name))
     return names.sort().map((name) => join(root, name))
   }
 }
@@ -76,6 +80,11 @@ const LAYOUTS: Readonly<Record<CorpusName, Layout>> = {
     genre: 'winobias',
     files: matching({ train: /^train_.*conll$/, dev: /^dev_.*conll$/, test: /^test_.*conll$/ }),
   },
+  // Its authors' training file is not published, so their dev and test files serve as one.
+  fantasycoref: { genre: 'tale', files: matching({ train: /^(?:dev|test)\.english\.\w+conll(?:\.gz)?$/ }) },
+  craft: { genre: 'biomedical', files: matching({ train: /^train\.jsonl/, dev: /^dev\.jsonl/ }) },
+  winogrande: { genre: 'winogrande', files: matching({ train: /^train\.tsv/ }), read: readWinoGrande },
+  canard: { genre: 'chat', files: matching({ train: /^dev\.json/ }), read: readCanard },
 }
 
 function inGumSubset(files: readonly string[], subset: string): string[] {
@@ -99,13 +108,15 @@ export async function filesOfSplit(name: CorpusName, root: string, split: Split 
 async function corpusFiles(name: CorpusName, spec: string): Promise<string[]> {
   const [, split = 'all', ...rest] = spec.split(':')
   const wanted = oneOf('split', split, SPLITS)
-  const { folder } = CORPUS_SOURCES[name]
+  const { folder, snapshots } = CORPUS_SOURCES[name]
   if (rest.length > 0 && folder !== 'gum') {
     throw new AnaphoraError('bad-option', `Only gum and ontogum have subsets. Write ${name}:${split}.`)
   }
   const root = join(corporaFolder(), folder)
   if (!existsSync(root)) {
-    const message = `the corpus ${name} is not here. Run "anaphora corpus fetch ${name}", or set ANAPHORA_CORPORA to the folder that holds it.`
+    const remedy =
+      snapshots.length > 0 ? `Run "anaphora corpus fetch ${name}"` : 'Put it there as docs/corpora.md describes'
+    const message = `the corpus ${name} is not here. ${remedy}, or set ANAPHORA_CORPORA to the folder that holds it.`
     throw new AnaphoraError('missing-corpus', message, { file: root })
   }
   const files = await filesOfSplit(name, root, wanted)
@@ -129,13 +140,15 @@ async function withLitBankTypes(annotated: AnnotatedDocument, root: string): Pro
 }
 
 async function loadNamed(name: CorpusName, spec: string, options: CorpusOptions): Promise<AnnotatedDocument[]> {
-  const { genre } = LAYOUTS[name]
+  const { genre, read } = LAYOUTS[name]
   const { folder } = CORPUS_SOURCES[name]
   const root = join(corporaFolder(), folder)
   const documents: AnnotatedDocument[] = []
-  for (let { document, entities } of await readCorpus(await corpusFiles(name, spec), {
-    onWarning: options.onWarning,
-  })) {
+  const files = await corpusFiles(name, spec)
+  const found = read
+    ? (await Promise.all(files.map(async (file) => read(await readText(file), file)))).flat()
+    : await readCorpus(files, { onWarning: options.onWarning })
+  for (let { document, entities } of found) {
     if (genre) document = { ...document, genre }
     if (options.trees && folder === 'gum') {
       const file = join(root, 'const', `${document.id}.ptb`)

@@ -1,7 +1,19 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 
-export const CORPUS_NAMES = ['gum', 'ontogum', 'litbank', 'ewt', 'gap', 'tne', 'winobias'] as const
+export const CORPUS_NAMES = [
+  'gum',
+  'ontogum',
+  'litbank',
+  'ewt',
+  'gap',
+  'tne',
+  'winobias',
+  'fantasycoref',
+  'craft',
+  'winogrande',
+  'canard',
+] as const
 export type CorpusName = (typeof CORPUS_NAMES)[number]
 
 /** Some files of one commit of a repository. */
@@ -19,6 +31,7 @@ export interface CorpusSource {
   readonly folder: string
   readonly title: string
   readonly licence: string
+  /** None for a corpus that users put in its folder themselves, as docs/corpora.md describes. */
   readonly snapshots: readonly Snapshot[]
 }
 
@@ -120,6 +133,22 @@ export const CORPUS_SOURCES: Readonly<Record<CorpusName, CorpusSource>> = {
       },
     ],
   },
+  fantasycoref: {
+    folder: 'fantasycoref',
+    title: 'FantasyCoref (Han et al., 2021)',
+    licence: 'CC BY-SA 4.0',
+    snapshots: [
+      {
+        repository: 'emorynlp/FantasyCoref',
+        commit: '241a1dc99c28975c0df424ea1c6d2d2040a97d09',
+        files: ['/README*', '/data/GFT_split1/'],
+        moves: [['data/GFT_split1', '']],
+      },
+    ],
+  },
+  craft: { folder: 'craft', title: 'CRAFT (Cohen et al., 2017)', licence: 'annotations CC BY 3.0', snapshots: [] },
+  winogrande: { folder: 'winogrande', title: 'WinoGrande (Sakaguchi et al., 2020)', licence: 'CC BY', snapshots: [] },
+  canard: { folder: 'canard', title: 'CANARD (Elgohary et al., 2019)', licence: 'CC BY-SA 4.0', snapshots: [] },
 }
 
 /** Where the corpora are: ANAPHORA_CORPORA, or else the user's cache folder. */
