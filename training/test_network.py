@@ -1,32 +1,18 @@
-"""Checks on a tiny random network that the ONNX graphs compute what PyTorch does, and that windows cover the text."""
+"""Checks on a tiny random network that the ONNX graphs compute what PyTorch does."""
 
-import random
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 import pytest
 import torch
+from conftest import SIZES
 from torch import Tensor
 
-from anaphora_training.encoder import Encoder, EncoderShape
-from anaphora_training.examples import Annotation, Corpus, Example, Sizes
 from anaphora_training.export import export, load_exported
 from anaphora_training.network import Network, multi_hot
-from anaphora_training.windows import WINDOW_PIECES, batches, cut
 
-SIZES = Sizes(9, 7, 8, 6, head_roles=3, schemes=3, types=10, open_piece=1, close_piece=2, mask_piece=3)
-
-
-@pytest.fixture
-def network() -> Network:
-    torch.manual_seed(0)
-    network = Network(Encoder(EncoderShape(50, 32, hidden=16, inner=32, heads=2, layers=3, frozen=1)), SIZES)
-    # Some weights start at zero, which would hide a part that the export leaves out.
-    for weight in network.parameters():
-        weight.data += 0.05 * torch.randn_like(weight)
-    return network.eval().requires_grad_(False)
+SMOOTHING = {"encoder.layers.1.up": np.linspace(0.3, 1, 16, dtype=np.float32)}
 
 
 def run(path: Path, **inputs: Tensor) -> list[Tensor]:
@@ -36,7 +22,7 @@ def run(path: Path, **inputs: Tensor) -> list[Tensor]:
 
 @pytest.mark.parametrize(("quantize", "tolerance"), [(False, 1e-4), (True, 0.15)])
 def test_graphs_match_the_network(network: Network, tmp_path: Path, quantize: bool, tolerance: float) -> None:
-    export(network, tmp_path, quantize)
+    export(network, tmp_path, quantize, SMOOTHING)
     pieces, features = torch.randint(50, (12,)), torch.randint(9, (12, 2))
     word_pieces = torch.tensor([[1, 1], [2, 4], [5, 5], [6, 7], [8, 10]])
     spans, span_features, mention_features = (
@@ -50,7 +36,7 @@ def test_graphs_match_the_network(network: Network, tmp_path: Path, quantize: bo
     words = network(pieces, features, word_pieces, [12])
     vectors = network.mentions(words, spans, mention_features)
     scores = network.pairs(torch.cat([vectors, memory]), pairs, pair_features, same_window)
-    expected = [words, network.spans(words, spans, span_features), network.heads(words)]
+    expected = [words, network.spans(words, spans, span_features), network.heads(words), network.possessive(words)]
     expected += [vectors, network.mentions.types(vectors), scores[:, None]]
 
     found = run(
@@ -81,28 +67,5 @@ def test_windows_in_one_batch_do_not_see_each_other(network: Network) -> None:
 
 
 def test_an_export_can_be_read_back(network: Network, tmp_path: Path) -> None:
-    export(network, tmp_path, quantize=True)
+    export(network, tmp_path, True, SMOOTHING)
     torch.testing.assert_close(load_exported(tmp_path, SIZES).state_dict(), network.state_dict(), atol=0.02, rtol=0)
-
-
-def example_of(words: int) -> Example:
-    """Words of two pieces, in segments of ten words."""
-    none = np.zeros(0)
-    annotation = Annotation(0, none, none, none, none, none, none, none, none, none)
-    return Example(none, 2 * np.arange(words + 1), none, np.arange(0, words + 1, 10), none, none, none, [annotation])
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_windows_cover_a_document_once(seed: int) -> None:
-    windows = list(cut(example_of(1000), random.Random(seed)))
-    assert (windows[0].start, windows[-1].end) == (0, 1000)
-    assert all(earlier.end == later.start for earlier, later in pairwise(windows))
-    assert max(window.piece_count for window in windows) <= WINDOW_PIECES
-
-
-def test_corpora_get_their_shares_whatever_their_sizes() -> None:
-    short, long = example_of(20), example_of(1000)
-    source = batches([Corpus("short", 3, [[short]]), Corpus("long", 1, [[long]])], 512, random.Random(0))
-    windows = [window for _ in range(200) for window in next(source)]
-    own = sum(window.piece_count for window in windows if window.reading.example is short)
-    assert own / sum(window.piece_count for window in windows) == pytest.approx(0.75, abs=0.01)

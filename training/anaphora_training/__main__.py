@@ -11,6 +11,7 @@ from .encoder import load_pretrained, pretrained_file
 from .examples import read_dataset
 from .export import export, load_exported
 from .network import Network
+from .outliers import smoothing_factors, standardize
 from .train import Listener, Settings, evaluate, train
 
 
@@ -28,6 +29,7 @@ def train_and_export(arguments: argparse.Namespace) -> None:
     torch.manual_seed(arguments.seed)
     if arguments.encoder:
         network = Network(load_pretrained(arguments.encoder, arguments.frozen), dataset.sizes)
+        standardize(network, dataset)
     else:
         network = load_exported(folder / "base", dataset.sizes)
     settings = Settings(arguments.minutes, arguments.learning_rate, arguments.seed, arguments.steps)
@@ -35,7 +37,7 @@ def train_and_export(arguments: argparse.Namespace) -> None:
     train(network, dataset, settings, folder / "checkpoint.pt", listener)
     for corpus in dataset.dev:
         listener.report(f"{corpus.name}: {evaluate(network, corpus)}")
-    export(network.cpu(), folder, quantize=not arguments.float)
+    export(network.cpu(), folder, not arguments.float, smoothing_factors(network, dataset))
 
 
 def main() -> None:
@@ -47,7 +49,7 @@ def main() -> None:
     vocabulary.set_defaults(run=fetch_vocabulary)
     training = commands.add_parser("train", help="train on the folder's examples, and write ONNX files beside them")
     training.add_argument("folder", type=Path)
-    training.add_argument("--encoder", help="a pretrained BERT; without it, go on from the ONNX files in FOLDER/base")
+    training.add_argument("--encoder", help="a BERT or RoBERTa; without it, go on from the ONNX files in FOLDER/base")
     training.add_argument("--frozen", type=float, default=0.4, help="the share of its layers that stay as they are")
     length = training.add_mutually_exclusive_group(required=True)
     length.add_argument("--minutes", type=float, default=0.0)

@@ -1,8 +1,7 @@
-"""A BERT encoder that reads several windows at once without padding."""
+"""A BERT or RoBERTa encoder that reads several windows at once without padding."""
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import torch
@@ -11,9 +10,10 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .dropout import dropout_mask
+
 NORM_EPSILON = 1e-12
 DROPOUT = 0.1
-MASK_POOL = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,13 @@ class EncoderShape:
     layers: int
     frozen: int
     """How many of the lowest layers keep their pretrained weights. Word features enter above them."""
-
-
-@cache
-def mask_pool(device: torch.device) -> Tensor:
-    return (torch.rand(2 * MASK_POOL, device=device) >= DROPOUT) / (1 - DROPOUT)
+    epsilon: float = NORM_EPSILON
+    pair_hidden: int = 128
+    """The width of the layers that score pairs of mentions."""
 
 
 def add_with_dropout(states: Tensor, update: Tensor, active: bool) -> Tensor:
-    """Takes its mask from a random place in a pool: drawing a new one each time costs 4% of a step on a CPU."""
-    if not active or update.numel() > MASK_POOL:
-        return states + functional.dropout(update, DROPOUT, active)
-    start = int(torch.randint(MASK_POOL, ()))
-    return torch.addcmul(states, update, mask_pool(update.device)[start : start + update.numel()].view_as(update))
+    return torch.addcmul(states, update, dropout_mask(update, DROPOUT)) if active else states + update
 
 
 class Layer(nn.Module):
@@ -47,10 +41,10 @@ class Layer(nn.Module):
         self.heads = shape.heads
         self.query_key_value = nn.Linear(shape.hidden, 3 * shape.hidden)
         self.attention_out = nn.Linear(shape.hidden, shape.hidden)
-        self.attention_norm = nn.LayerNorm(shape.hidden, NORM_EPSILON)
+        self.attention_norm = nn.LayerNorm(shape.hidden, shape.epsilon)
         self.up = nn.Linear(shape.hidden, shape.inner)
         self.down = nn.Linear(shape.inner, shape.hidden)
-        self.out_norm = nn.LayerNorm(shape.hidden, NORM_EPSILON)
+        self.out_norm = nn.LayerNorm(shape.hidden, shape.epsilon)
 
     def attend(self, window: Tensor) -> Tensor:
         length = len(window)
@@ -74,7 +68,7 @@ class Encoder(nn.Module):
         self.shape = shape
         self.pieces = nn.Embedding(shape.vocabulary, shape.hidden)
         self.positions = nn.Embedding(shape.positions, shape.hidden)
-        self.norm = nn.LayerNorm(shape.hidden, NORM_EPSILON)
+        self.norm = nn.LayerNorm(shape.hidden, shape.epsilon)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
         for part in (self.pieces, self.positions, self.norm, self.layers[: shape.frozen]):
             part.requires_grad_(False)
@@ -97,25 +91,29 @@ def pretrained_file(name: str, file: str) -> Path:
 
 def load_pretrained(name: str, frozen_share: float) -> Encoder:
     config = json.loads(pretrained_file(name, "config.json").read_text(encoding="utf-8"))
-    if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
-        raise ValueError(f'{name} is a "{config.get("model_type")}" model, but a BERT encoder with GELU is needed.')
+    family = config.get("model_type")
+    if family not in ("bert", "roberta") or config.get("hidden_act") != "gelu":
+        raise ValueError(f'{name} is a "{family}" model, but a BERT or RoBERTa encoder with GELU is needed.')
+    first_position = config["pad_token_id"] + 1 if family == "roberta" else 0
     shape = EncoderShape(
         vocabulary=config["vocab_size"],
-        positions=config["max_position_embeddings"],
+        positions=config["max_position_embeddings"] - first_position,
         hidden=config["hidden_size"],
         inner=config["intermediate_size"],
         heads=config["num_attention_heads"],
         layers=config["num_hidden_layers"],
         frozen=round(frozen_share * config["num_hidden_layers"]),
+        epsilon=config["layer_norm_eps"],
+        pair_hidden=max(128, config["hidden_size"] // 3),
     )
     source = {
-        key.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): value
+        key.removeprefix(f"{family}.").replace(".gamma", ".weight").replace(".beta", ".bias"): value
         for key, value in load_file(pretrained_file(name, "model.safetensors")).items()
     }
     first_segment = source["embeddings.token_type_embeddings.weight"][0]
     weights = {
         "pieces.weight": source["embeddings.word_embeddings.weight"],
-        "positions.weight": source["embeddings.position_embeddings.weight"] + first_segment,
+        "positions.weight": source["embeddings.position_embeddings.weight"][first_position:] + first_segment,
     }
     layer_parts = {
         "query_key_value": ["attention.self.query", "attention.self.key", "attention.self.value"],

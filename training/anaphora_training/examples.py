@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Array = NDArray[Any]
 
@@ -27,11 +27,15 @@ class Sizes:
     open_piece: int
     close_piece: int
     mask_piece: int
+    window_pieces: int
 
 
 @dataclass(frozen=True)
 class Annotation:
-    """One account of a document's coreference. Mentions are in reading order, and pairs in order of anaphor."""
+    """One annotation of a document. Mentions are in reading order, and pairs in order of anaphor.
+
+    A corpus's labels are 0 or 1. A teacher's are floats: its probabilities.
+    """
 
     scheme: int
     span_labels: Array  # [spans], or empty where the corpus does not mark every mention
@@ -56,14 +60,15 @@ class Example:
     spans: Array  # [spans, 3]: first word, last word, head; in order of first word
     span_features: Array  # [spans, features]
     head_choices: Array  # [choices, 4]: a mention's first word, one of its words, its role, 1 if it is the head
+    possessives: Array  # [words, 2]: a "her", and 1 if it is a possessive
     annotations: list[Annotation]
 
 
 @dataclass(frozen=True)
 class Corpus:
     name: str
-    share: float
-    """Its part of the training text, relative to the other corpora."""
+    shares: list[float]
+    """Its part of the training text, relative to the other corpora: in the run's first stage, and in its last."""
     documents: list[list[Example]]
     """For each document its copies, which differ in their names, speakers and capitals."""
 
@@ -92,7 +97,7 @@ def read_dataset(folder: Path) -> Dataset:
 
     def corpora(entries: list[dict[str, Any]]) -> list[Corpus]:
         return [
-            Corpus(each["name"], each["share"], [[example(copy) for copy in copies] for copies in each["documents"]])
+            Corpus(each["name"], each["shares"], [[example(copy) for copy in copies] for copies in each["documents"]])
             for each in entries
         ]
 

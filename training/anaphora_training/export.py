@@ -8,7 +8,7 @@ import onnx
 from onnx import TensorProto, numpy_helper
 
 from .encoder import Encoder, EncoderShape
-from .examples import Sizes
+from .examples import Array, Sizes
 from .graph import RUNTIME_DOMAIN, Graph, read_weight
 from .network import Network
 
@@ -21,14 +21,15 @@ def layer(graph: Graph, name: str, states: str, shape: EncoderShape) -> str:
     query_key_value = graph.many("Split", 3, projected, axis=2, num_outputs=3)
     attended = graph("MultiHeadAttention", *query_key_value, num_heads=shape.heads, domain=RUNTIME_DOMAIN)
     attended = graph.integer_linear(f"{name}.attention_out", graph("Squeeze", attended, batch_axis))
-    states = graph.norm(f"{name}.attention_norm", graph.add(states, attended))
+    states = graph.norm(f"{name}.attention_norm", graph.add(states, attended), shape.epsilon)
     inner = graph("Gelu", graph.integer_linear(f"{name}.up", states))
-    return graph.norm(f"{name}.out_norm", graph.add(states, graph.integer_linear(f"{name}.down", inner)))
+    summed = graph.add(states, graph.integer_linear(f"{name}.down", inner))
+    return graph.norm(f"{name}.out_norm", summed, shape.epsilon)
 
 
-def export_reader(network: Network, path: Path, quantize: bool) -> None:
+def export_reader(network: Network, path: Path, quantize: bool, smoothing: dict[str, Array] | None) -> None:
     """From one window's pieces to its word vectors and the scores of its spans."""
-    graph, sizes, shape = Graph(network, quantize), network.sizes, network.encoder.shape
+    graph, sizes, shape = Graph(network, quantize, smoothing), network.sizes, network.encoder.shape
     pieces = graph.input("pieces", INTEGER, "pieces")
     features = graph.input("features", FLOAT, "pieces", sizes.word_features)
     word_pieces = graph.input("word_pieces", INTEGER, "words", 2)
@@ -36,7 +37,8 @@ def export_reader(network: Network, path: Path, quantize: bool) -> None:
     span_features = graph.input("span_features", FLOAT, "spans", sizes.span_features)
 
     positions = graph("Slice", graph.weight("encoder.positions.weight"), graph.integers([0]), graph("Shape", pieces))
-    states = graph.norm("encoder.norm", graph.add(graph.integer_embedding("encoder.pieces", pieces), positions))
+    embedded = graph.add(graph.integer_embedding("encoder.pieces", pieces), positions)
+    states = graph.norm("encoder.norm", embedded, shape.epsilon)
     for depth in range(shape.layers):
         if depth == shape.frozen:
             states = graph.add(states, graph.linear("features_below", features))
@@ -49,7 +51,8 @@ def export_reader(network: Network, path: Path, quantize: bool) -> None:
     ends = [graph("Gather", role, graph.column(spans, index)) for index, role in enumerate(roles)]
     hidden = graph("Relu", graph.add(graph.linear("spans.features", span_features), *ends))
     span_scores = graph.linear("spans.out", graph("Relu", graph.linear("spans.middle", hidden)))
-    graph.save(path, words=words, span_scores=span_scores, head_scores=graph.linear("heads", words))
+    head_scores, possessive_scores = graph.linear("heads", words), graph.linear("possessive", words)
+    graph.save(path, words=words, span_scores=span_scores, head_scores=head_scores, possessive_scores=possessive_scores)
 
 
 def export_linker(network: Network, path: Path, quantize: bool) -> None:
@@ -63,9 +66,10 @@ def export_linker(network: Network, path: Path, quantize: bool) -> None:
     pair_features = graph.input("pair_features", FLOAT, "pairs", sizes.pair_features)
     same_window = graph.input("same_window", FLOAT, "pairs", 1)
 
-    ends = graph.linear("mentions.ends", graph("Flatten", graph("Gather", words, mentions)))
+    ends = graph.integer_linear("mentions.ends", graph("Flatten", graph("Gather", words, mentions)))
     summed = graph.add(ends, graph.linear("mentions.features", mention_features))
-    vectors = graph.norm("mentions.norm", graph.add(summed, graph.linear("mentions.inner", graph("Gelu", summed))))
+    inner = graph.integer_linear("mentions.inner", graph("Gelu", summed))
+    vectors = graph.norm("mentions.norm", graph.add(summed, inner))
 
     sources = vectors, graph("Concat", vectors, memory, axis=0)
     rows = graph.column(pairs, 0), graph.column(pairs, 1)
@@ -85,8 +89,8 @@ def export_linker(network: Network, path: Path, quantize: bool) -> None:
     graph.save(path, vectors=vectors, type_scores=graph.linear("mentions.types", vectors), pair_scores=scores)
 
 
-def export(network: Network, folder: Path, quantize: bool) -> None:
-    export_reader(network, folder / "reader.onnx", quantize)
+def export(network: Network, folder: Path, quantize: bool, smoothing: dict[str, Array] | None = None) -> None:
+    export_reader(network, folder / "reader.onnx", quantize, smoothing)
     export_linker(network, folder / "linker.onnx", quantize)
     (folder / "shape.json").write_text(json.dumps(asdict(network.encoder.shape)), encoding="utf-8")
 
@@ -99,5 +103,8 @@ def load_exported(folder: Path, sizes: Sizes) -> Network:
         for constant in onnx.load(folder / file).graph.initializer
     }
     network = Network(Encoder(shape), sizes)
-    network.load_state_dict({name: read_weight(stored, name) for name in network.state_dict()})
+    # Version 1 has no output for "her", so that starts afresh.
+    fresh = {} if "possessive.bias" in stored else network.possessive.state_dict(prefix="possessive.")
+    weights = {name: read_weight(stored, name) for name in network.state_dict() if name not in fresh}
+    network.load_state_dict(weights | fresh)
     return network

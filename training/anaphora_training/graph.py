@@ -18,6 +18,9 @@ RUNTIME_DOMAIN = "com.microsoft"
 # With all eight bits, the sums of products overflow on processors that lack VNNI.
 LARGEST_WEIGHT = 63
 LARGEST_EMBEDDING = 127
+# A larger table is rounded to about four bits, in steps of this part of a row's spread. The file's gzip packs them.
+LARGE_TABLE = 20_000_000
+COARSE_STEP = 0.28
 
 
 def quantized(weight: Array, largest: int) -> tuple[Array, Array]:
@@ -26,8 +29,15 @@ def quantized(weight: Array, largest: int) -> tuple[Array, Array]:
     return np.round(weight / scale[:, None]).astype(np.int8), scale
 
 
+def coarsely_quantized(weight: Array) -> tuple[Array, Array]:
+    scale = np.maximum(COARSE_STEP * weight.std(1), np.abs(weight).max(1) / LARGEST_EMBEDDING + 1e-8).astype(np.float32)
+    return np.round(weight / scale[:, None]).astype(np.int8), scale
+
+
 class Graph:
-    def __init__(self, network: nn.Module, quantize: bool) -> None:
+    def __init__(self, network: nn.Module, quantize: bool, smoothing: dict[str, Array] | None = None) -> None:
+        """`smoothing` has, for some linear layers, a factor for each input that is applied before it is rounded."""
+        self.smoothing = smoothing or {}
         self.weights = {name: weight.numpy() for name, weight in network.state_dict().items()}
         self.quantize = quantize
         self.nodes: list[onnx.NodeProto] = []
@@ -74,7 +84,10 @@ class Graph:
     def integer_linear(self, name: str, rows: str) -> str:
         if not self.quantize:
             return self.linear(name, rows)
-        weight, scale = quantized(self.weights[f"{name}.weight"], LARGEST_WEIGHT)
+        factors = self.smoothing.get(name)
+        if factors is not None:
+            rows = self("Mul", rows, self.constant(factors, f"{name}.weight.smoothing"))
+        weight, scale = quantized(self.weights[f"{name}.weight"] / (1 if factors is None else factors), LARGEST_WEIGHT)
         stored = (
             self.constant(weight.T.copy(), f"{name}.weight.transposed"),
             self.constant(scale, f"{name}.weight.scale"),
@@ -84,13 +97,14 @@ class Graph:
     def integer_embedding(self, name: str, ids: str) -> str:
         if not self.quantize:
             return self("Gather", self.weight(f"{name}.weight"), ids)
-        weight, scale = quantized(self.weights[f"{name}.weight"], LARGEST_EMBEDDING)
+        table = self.weights[f"{name}.weight"]
+        weight, scale = coarsely_quantized(table) if table.size > LARGE_TABLE else quantized(table, LARGEST_EMBEDDING)
         rows = self("Cast", self("Gather", self.constant(weight, f"{name}.weight"), ids), to=TensorProto.FLOAT)
         return self("Mul", rows, self("Gather", self.constant(scale[:, None], f"{name}.weight.scale"), ids))
 
-    def norm(self, name: str, rows: str) -> str:
+    def norm(self, name: str, rows: str, epsilon: float = NORM_EPSILON) -> str:
         weights = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        return self("LayerNormalization", rows, *weights, epsilon=NORM_EPSILON)
+        return self("LayerNormalization", rows, *weights, epsilon=epsilon)
 
     def save(self, path: Path, **outputs: str) -> None:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
@@ -105,4 +119,4 @@ def read_weight(stored: dict[str, Array], name: str) -> Tensor:
     value = stored[name] if name in stored else stored[f"{name}.transposed"].T
     if f"{name}.scale" in stored:
         value = value * stored[f"{name}.scale"].reshape(-1, 1)
-    return torch.tensor(value, dtype=torch.float32)
+    return torch.tensor(value * stored.get(f"{name}.smoothing", 1), dtype=torch.float32)

@@ -4,12 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .dropout import dropout_mask
 from .encoder import NORM_EPSILON, Encoder
 from .examples import Sizes
 
 SPAN_HIDDEN = 128
-PAIR_HIDDEN = 128
-PAIR_PRODUCT = 192
 HEAD_DROPOUT = 0.15
 
 
@@ -67,23 +66,24 @@ class MentionEncoder(nn.Module):
 class PairScorer(nn.Module):
     """Gives the log-odds of an antecedent against the anaphor's being new."""
 
-    def __init__(self, hidden: int, sizes: Sizes) -> None:
+    def __init__(self, hidden: int, inner: int, sizes: Sizes) -> None:
         super().__init__()
-        self.anaphor = nn.Linear(hidden, PAIR_HIDDEN)
-        self.antecedent = nn.Linear(hidden, PAIR_HIDDEN)
-        self.query = nn.Linear(hidden, PAIR_PRODUCT)
-        self.key = nn.Linear(hidden, PAIR_PRODUCT)
+        product = 3 * inner // 2
+        self.anaphor = nn.Linear(hidden, inner)
+        self.antecedent = nn.Linear(hidden, inner)
+        self.query = nn.Linear(hidden, product)
+        self.key = nn.Linear(hidden, product)
         # Starting as a similarity lets the pretrained vectors count from the first step.
         self.key.load_state_dict(self.query.state_dict())
-        self.product = nn.Linear(PAIR_PRODUCT, PAIR_HIDDEN)
-        self.features = FeatureLayer(sizes.pair_features, PAIR_HIDDEN, 0.1)
-        self.same_window = nn.Linear(1, PAIR_HIDDEN)
+        self.product = nn.Linear(product, inner)
+        self.features = FeatureLayer(sizes.pair_features, inner, 0.1)
+        self.same_window = nn.Linear(1, inner)
         nn.init.zeros_(self.same_window.weight)
         nn.init.zeros_(self.same_window.bias)
-        self.middle = nn.Linear(PAIR_HIDDEN, PAIR_HIDDEN // 2)
-        self.out = nn.Linear(PAIR_HIDDEN // 2, 1)
-        self.similarity = nn.Linear(PAIR_PRODUCT, 1)
-        nn.init.constant_(self.similarity.weight, 0.05)
+        self.middle = nn.Linear(inner, inner // 2)
+        self.out = nn.Linear(inner // 2, 1)
+        self.similarity = nn.Linear(product, 1)
+        nn.init.constant_(self.similarity.weight, 9.6 / product)
         self.novelty = nn.Linear(hidden, 1)
         nn.init.constant_(self.novelty.bias, 5.0)
 
@@ -112,12 +112,14 @@ class Network(nn.Module):
         self.heads = nn.Linear(hidden, sizes.head_roles)
         with torch.no_grad():
             self.heads.bias[0] = 3.0  # The parser's choice is usually right.
+        self.possessive = nn.Linear(hidden, 1)
         self.mentions = MentionEncoder(hidden, sizes)
-        self.pairs = PairScorer(hidden, sizes)
+        self.pairs = PairScorer(hidden, encoder.shape.pair_hidden, sizes)
 
     def forward(self, pieces: Tensor, features: Tensor, word_pieces: Tensor, lengths: list[int]) -> Tensor:
         """A vector for each word, from its first and last pieces, which `word_pieces` [words, 2] locates."""
         states = self.encoder(pieces, self.features_below(features), lengths)
         first, last = word_pieces.unbind(1)
         summed = states.index_select(0, first) + states.index_select(0, last) + self.features_above(features[first])
-        return functional.dropout(self.word_norm(summed), HEAD_DROPOUT, self.training)  # [words, hidden]
+        words: Tensor = self.word_norm(summed)
+        return words * dropout_mask(words, HEAD_DROPOUT) if self.training else words  # [words, hidden]
