@@ -6,12 +6,13 @@ import { loadCorpus } from '../src/corpora/load.ts'
 import type { Document } from '../src/document/document.ts'
 import { IdList } from '../src/engines/neural/feature-set.ts'
 import * as neural from '../src/engines/neural/index.ts'
-import { neuralFromModel } from '../src/engines/neural/model.ts'
+import { networkFromModel } from '../src/engines/neural/model.ts'
 import { openNetwork } from '../src/engines/neural/network.ts'
-import { loadVocabulary, splitIntoPieces } from '../src/engines/neural/pieces.ts'
+import { splitIntoPieces } from '../src/engines/neural/pieces.ts'
 import { loadRuntime } from '../src/engines/neural/runtime.ts'
 import { windowsOf } from '../src/engines/neural/windows.ts'
 import { WORD_FEATURES } from '../src/engines/neural/word-features.ts'
+import { loadAnalysis } from '../src/node/analysis.ts'
 import { readBytes } from '../src/node/files.ts'
 
 const DOCUMENTS = { native: 30, wasm: 6 }
@@ -27,16 +28,18 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
 async function measure(runtime: 'native' | 'wasm'): Promise<string[]> {
   const keys = (await loadCorpus('gum:dev')).slice(0, DOCUMENTS[runtime])
   const pipeline = await loadPipeline(PLATFORM, { neural: async () => neural }, { runtime, threads: THREADS })
-  const model = neuralFromModel(await readModel(readBytes, neural.shippedModel()))
+  const model = networkFromModel(await readModel(readBytes, neural.shippedModel()))
   const { describer } = pipeline.analysis
   const onnx = await loadRuntime({ describer, read: readBytes, platform: 'node', runtime, threads: THREADS })
-  const network = await openNetwork(model, loadVocabulary(model.tokenizer), onnx, THREADS)
+  const network = await openNetwork(model, onnx, THREADS)
+
+  const { parse } = await loadAnalysis()
 
   /** The same windows as the engine's, already split into pieces, and with no spans to score. */
   const bareEncoder = (document: Document): (() => Promise<void>) => {
-    const pieces = splitIntoPieces(document, network.vocabulary)
+    const pieces = splitIntoPieces(parse(document), network.vocabulary)
     return async () => {
-      for (const window of windowsOf(pieces)) {
+      for (const window of windowsOf(pieces, network.vocabulary)) {
         const features = new Uint8Array((window.end - window.start) * WORD_FEATURES.width)
         await network.encode(pieces, window, features, { places: [], features: new IdList(), coordinated: [] })
       }

@@ -18,5 +18,10 @@ export async function download(url: URL): Promise<Uint8Array> {
 export const browserPlatform: Platform = {
   name: 'browser',
   read: download,
-  locate: (path) => new URL(path, globalThis.location?.href),
+  locate(path) {
+    if (path !== 'large') return new URL(path, globalThis.location?.href)
+    const message =
+      'A browser cannot look for the large model. Serve large.model from the package anaphora-large, and give its URL.'
+    throw new AnaphoraError('missing-model', message)
+  },
 }

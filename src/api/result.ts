@@ -99,6 +99,7 @@ export function resultOf(
       ...(mention.nameConfidence !== undefined && { nameConfidence: rounded(mention.nameConfidence) }),
       ...(source && { nameSource: { start: source.start, end: source.end } }),
       ...rest,
+      ...(mention.possessive !== undefined && { possessive: mention.possessive }),
       ...(turn !== undefined && { turn }),
       ...(speaker !== undefined && { speaker }),
       ...(inputSentences && {

@@ -3,9 +3,10 @@ import type { AnnotatedDocument } from '../document/entity.ts'
 import { bayesToModel } from '../engines/bayes/model.ts'
 import type { Example } from '../train/bayes/example.ts'
 import { DEFAULT_WINDOW, exampleOf, testBayes, trainBayes } from '../train/bayes/train.ts'
+import type { TrainingCorpus } from '../train/job.ts'
 import { bayesOptions, bayesSettingsOf } from './bayes-options.ts'
 import { percent, wholeNumber } from './terminal.ts'
-import type { Trainer, TrainingCorpus } from './trainer.ts'
+import type { Trainer } from './trainer.ts'
 
 function withoutTrees({ document, entities }: AnnotatedDocument): AnnotatedDocument {
   const sentences = document.sentences.map(({ tree: _tree, ...sentence }) => sentence)

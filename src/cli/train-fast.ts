@@ -4,8 +4,9 @@ import type { AnnotatedDocument } from '../document/entity.ts'
 import { fastToModel } from '../engines/fast/model.ts'
 import { type Example, exampleOf, withoutSpeakers } from '../train/fast/examples.ts'
 import { trainFast } from '../train/fast/train.ts'
+import type { TrainingCorpus, TrainingJob } from '../train/job.ts'
 import { percent, warn, wholeNumber } from './terminal.ts'
-import type { Trainer, TrainingCorpus, TrainingJob } from './trainer.ts'
+import type { Trainer } from './trainer.ts'
 
 const DEFAULT_EPOCHS = 6
 

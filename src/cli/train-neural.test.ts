@@ -6,7 +6,7 @@ import { Command } from 'commander'
 import { expect, onTestFinished, test } from 'vitest'
 import { seededRandom } from '../learn/random.ts'
 import { loadAnalysis } from '../node/analysis.ts'
-import { makeDrill } from '../train/synthetic/texts.ts'
+import { makeAgreementText } from '../train/synthetic/agreement.ts'
 import { trainer } from './train-neural.ts'
 
 const TINY = fileURLToPath(new URL('../engines/neural/fixtures/tiny-v1.model', import.meta.url))
@@ -15,7 +15,7 @@ const NAMES = { feminine: ['Ann', 'Zoe', 'Maria'], masculine: ['Tom', 'Omar', 'P
 /** A user's corpus with a convention of its own: only things are marked. */
 function corpus(name, count, seed) {
   const random = seededRandom(seed)
-  const documents = Array.from({ length: count }, (_, index) => makeDrill(`${name}${index}`, NAMES, random))
+  const documents = Array.from({ length: count }, (_, index) => makeAgreementText(`${name}${index}`, NAMES, random))
   const things = ({ document, entities }) => ({ document, entities: entities.filter(({ type }) => type === 'object') })
   return { name, documents: documents.map(things) }
 }

@@ -6,13 +6,14 @@ import { CANDIDATE_POLICIES } from '../engines/pairwise/search.ts'
 import { LEARNERS, type Learner } from '../learn/row-classifier.ts'
 import { loadWordNet } from '../mentions/wordnet.ts'
 import { readBytes } from '../node/files.ts'
+import type { TrainingCorpus, TrainingJob } from '../train/job.ts'
 import { countUsesIn, frequentUses, loadUnlabelled } from '../train/pairwise/definite-uses.ts'
 import { OBJECTIVES } from '../train/pairwise/outcome.ts'
 import { DEFAULT_PARAMETER, parameterText } from '../train/pairwise/system.ts'
 import { type PairwiseSettings, rulesText, trainPairwise } from '../train/pairwise/train.ts'
 import { pairwiseOptions } from './pairwise-options.ts'
 import { numberBetween, percent, warn } from './terminal.ts'
-import type { Trainer, TrainingCorpus, TrainingJob } from './trainer.ts'
+import type { Trainer } from './trainer.ts'
 
 interface Options
   extends Pick<PairwiseSettings, 'learner' | 'features' | 'variant' | 'candidates' | 'variance' | 'objective'> {

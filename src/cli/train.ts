@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { type Command, Option } from 'commander'
 import { loadCorpus } from '../corpora/load.ts'
@@ -8,15 +9,17 @@ import { loadAnalysis } from '../node/analysis.ts'
 import { checkWritable, writeWhole } from '../node/files.ts'
 import { ENGINE_NAMES, type EngineName } from '../resolve/engine.ts'
 import { parseHeldOut } from '../train/jackknife.ts'
+import type { TrainingCorpus } from '../train/job.ts'
 import { progressBar } from './progress.ts'
 import { note, warn, wholeNumber } from './terminal.ts'
-import type { Trainer, TrainingCorpus } from './trainer.ts'
+import type { Trainer } from './trainer.ts'
 
 interface Flags extends Readonly<Record<string, unknown>> {
   readonly train?: readonly string[]
   readonly dev?: readonly string[]
   readonly seed: number
-  readonly out: string
+  readonly engine: EngineName
+  readonly out?: string
 }
 
 const DEFAULT_ENGINE = 'fast'
@@ -76,15 +79,22 @@ function holdOut(corpora: readonly TrainingCorpus[], seed: number): { train: Tra
 
 async function run(trainer: Trainer, inputs: readonly string[], flags: Flags): Promise<void> {
   const names = [...inputs, ...(flags.train ?? [])]
-  if (names.length === 0)
+  if (names.length === 0 && !flags.unlabelled)
     throw new AnaphoraError(
       'bad-option',
       'Name the documents to train on: files, folders, or a corpus such as gum:train.',
     )
-  await checkWritable(flags.out)
+  const out = flags.out ?? `${flags.engine}.model`
+  if (!flags.out && existsSync(out)) {
+    throw new AnaphoraError('bad-option', 'this file is there already. Name the new model with --out.', { file: out })
+  }
+  await checkWritable(out)
   const trees = flags.trees === true
   const all = await loadCorpora(names, trees)
-  const { train, dev } = flags.dev ? { train: all, dev: await loadCorpora(flags.dev, trees) } : holdOut(all, flags.seed)
+  const { train, dev } =
+    flags.dev || all.length === 0
+      ? { train: all, dev: await loadCorpora(flags.dev ?? [], trees) }
+      : holdOut(all, flags.seed)
   const bar = progressBar()
   try {
     const model = await trainer.train({
@@ -100,11 +110,11 @@ async function run(trainer: Trainer, inputs: readonly string[], flags: Flags): P
         note(message)
       },
     })
-    await writeWhole(flags.out, await encodeModel(model))
+    await writeWhole(out, await encodeModel(model))
   } finally {
     bar.stop()
   }
-  note(`Wrote ${flags.out}. Use it with: anaphora resolve --model ${flags.out}`)
+  note(`Wrote ${out}. Use it with: anaphora resolve --model ${out}`)
 }
 
 export async function define(command: Command): Promise<void> {
@@ -119,7 +129,7 @@ export async function define(command: Command): Promise<void> {
     .option('--train <corpora...>', 'the same as the arguments')
     .option('--dev <corpora...>', `documents for tuning (default: ${HELD_OUT_SHARE * 100}% of the training documents)`)
     .option('--seed <n>', 'the same seed and data give the same model', wholeNumber(), 1)
-    .requiredOption('--out <file>', 'where to write the model')
+    .option('--out <file>', 'where to write the model (default: ENGINE.model)')
     .action((inputs: string[], flags: Flags) => run(trainer, inputs, flags))
   for (const option of trainer.options) command.addOption(option)
 }

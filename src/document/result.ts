@@ -27,6 +27,8 @@ export interface ResultMention extends TextRange {
   readonly nameConfidence?: number
   /** The mention that `rewrite` would name it after: one that spells the entity's name, unless that is in doubt. */
   readonly nameSource?: TextRange
+  /** For "her", where the engine can tell: whether it is a possessive rather than an object. */
+  readonly possessive?: boolean
   /** The pieces of a discontinuous mention. */
   readonly parts?: readonly TextRange[]
   /** For `turns`: the position of its turn, and who speaks it. */

@@ -14,6 +14,8 @@ export interface Phrase extends Mention {
   readonly person: 1 | 2 | 3
   /** True for "A and B" as a whole. */
   readonly coordinated: boolean
+  /** For "her", where the engine can tell: true in "her claims", false in "teaches her French". */
+  readonly possessive?: boolean | undefined
 }
 
 /** Makes a function that describes mentions of one document. Where a mention has no head, the tree gives it. */

@@ -1,9 +1,11 @@
+import { statSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { constants, gunzip } from 'node:zlib'
 import { download } from '../api/browser-platform.ts'
 import type { Platform } from '../api/pipeline.ts'
 import { readBytes } from './files.ts'
+import { largeModelPath } from './large.ts'
 
 /** Bounds what a damaged size field can make us allocate. Data that shrank more is unpacked in several pieces. */
 const GREATEST_RATIO = 16
@@ -20,5 +22,10 @@ export const nodePlatform: Platform = {
   name: 'node',
   read: (url) => (url.protocol === 'file:' ? readBytes(url) : download(url)),
   gunzip: gunzipWhole,
-  locate: (path) => (/^(?:https?|file):\/\//.test(path) ? new URL(path) : pathToFileURL(path)),
+  locate(path) {
+    if (/^(?:https?|file):\/\//.test(path)) return new URL(path)
+    // A user's own file of that name comes first.
+    const isLarge = path === 'large' && !statSync(path, { throwIfNoEntry: false })?.isFile()
+    return pathToFileURL(isLarge ? largeModelPath() : path)
+  },
 }

@@ -56,7 +56,8 @@ function beforeNounOrAdverb(previous: string, following: string): boolean | unde
 }
 
 /**
- * Whether a pronoun is possessive. For "her" the words around it settle the plain cases, and the parser the rest.
+ * Whether a pronoun is possessive. For "her" the words around it settle the plain cases, and the network the
+ * rest. Where no network has said, rules over the parse do.
  * `fellows` are the mentions of its entity.
  */
 export function isPossessive(document: ParsedDocument, pronoun: Phrase, fellows: readonly Phrase[]): boolean {
@@ -68,6 +69,7 @@ export function isPossessive(document: ParsedDocument, pronoun: Phrase, fellows:
   const next = rest[0]
   if (!next || BEGINS_NO_POSSESSION.test(next.form)) return false
   if (next.form.toLowerCase() === 'own') return true
+  if (pronoun.possessive !== undefined) return pronoun.possessive
   if (isRecipient(document, pronoun, fellows)) return false
   const previous = words[head - 1]
   const settled = beforeNounOrAdverb(previous?.form ?? '', rest.map((word) => word.form).join(' '))

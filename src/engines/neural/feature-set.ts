@@ -7,12 +7,22 @@ export class IdList {
     return this.#ids.subarray(0, this.#length)
   }
 
+  #reserve(count: number): void {
+    if (this.#length + count <= this.#ids.length) return
+    const larger = new Uint8Array(4 * this.#ids.length)
+    larger.set(this.#ids)
+    this.#ids = larger
+  }
+
+  /** Adds a row that another list has made. */
+  append(row: Uint8Array): void {
+    this.#reserve(row.length)
+    this.#ids.set(row, this.#length)
+    this.#length += row.length
+  }
+
   addRow(offsets: readonly number[], values: readonly number[]): void {
-    if (this.#length + offsets.length > this.#ids.length) {
-      const larger = new Uint8Array(4 * this.#ids.length)
-      larger.set(this.#ids)
-      this.#ids = larger
-    }
+    this.#reserve(offsets.length)
     for (let feature = 0; feature < offsets.length; feature++)
       this.#ids[this.#length++] = offsets[feature]! + values[feature]!
   }

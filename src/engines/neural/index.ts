@@ -3,37 +3,40 @@ import { stage, supervise } from '../../document/steps.ts'
 import type { LoadedModel } from '../../learn/model-file.ts'
 import { type Engine, type EngineContext, SCHEMES } from '../../resolve/engine.ts'
 import { linkMentionsOf } from './linking.ts'
-import { neuralFromModel } from './model.ts'
+import { linkersOf, networkFromModel } from './model.ts'
 import { openNetwork } from './network.ts'
-import { loadVocabulary } from './pieces.ts'
 import { loadRuntime } from './runtime.ts'
 import { scoreDocument } from './scoring.ts'
 
 /** The network's part of the time. */
-const READING_SHARE = 0.98
+const SCORING_SHARE = 0.98
 
 export const shippedModel = (): URL => new URL('../../../models/neural.model', import.meta.url)
 
 export async function loadEngine(loaded: LoadedModel, context: EngineContext): Promise<Engine> {
-  const { schemes, defaultScheme, tokenizer, ...graphs } = neuralFromModel(loaded)
-  const runtime = await loadRuntime(context)
-  const network = await openNetwork(graphs, loadVocabulary(tokenizer), runtime, context.threads).catch((cause) => {
+  const model = networkFromModel(loaded)
+  const [{ schemes, defaultScheme, id }, runtime] = await Promise.all([
+    linkersOf(loaded, context.read),
+    loadRuntime(context),
+  ])
+  const network = await openNetwork(model, runtime, context.threads).catch((cause) => {
+    if (cause instanceof AnaphoraError) throw cause
     const message = `the ${runtime.name} build of ONNX Runtime cannot open this model: ${messageOf(cause)}`
     throw new AnaphoraError('runtime-failure', message, { file: loaded.file, cause })
   })
   const learnt = SCHEMES.filter((scheme) => schemes[scheme])
   return {
     name: 'neural',
-    model: loaded.id,
+    model: id,
     threshold: schemes[defaultScheme]!.threshold,
     schemes: learnt,
     runtime: runtime.name,
     async resolve(document, request) {
       const scheme = oneOf('scheme', request.scheme ?? defaultScheme, learnt)
       const settings = { ...schemes[scheme]!, threshold: request.threshold ?? schemes[scheme]!.threshold }
-      const readingRequest = { ...request, ...stage(request, 0, READING_SHARE), scheme }
-      const reading = await scoreDocument(network, context.describer, document, readingRequest)
-      return supervise(linkMentionsOf(reading, settings, request), stage(request, READING_SHARE, 1))
+      const scoringRequest = { ...request, ...stage(request, 0, SCORING_SHARE), scheme }
+      const scored = await scoreDocument(network, context.describer, document, scoringRequest)
+      return supervise(linkMentionsOf(scored, settings, request), stage(request, SCORING_SHARE, 1))
     },
     dispose: network.release,
   }

@@ -1,7 +1,8 @@
 import type { Span } from '../../document/document.ts'
 import type { FeatureSet } from './feature-set.ts'
+import type { NetworkModel } from './model.ts'
 import { PAIR_FEATURES } from './pair-features.ts'
-import type { Pieces, Vocabulary } from './pieces.ts'
+import { loadVocabulary, type Pieces, type Vocabulary } from './pieces.ts'
 import { MENTION_FEATURES } from './profile.ts'
 import type { Matrix, Runtime } from './runtime.ts'
 import { SPAN_FEATURES, type SpanCandidates } from './spans.ts'
@@ -15,6 +16,8 @@ export interface WindowEncoding {
   readonly spanScores: Float32Array
   /** [words, head roles] */
   readonly headScores: Float32Array
+  /** [words]: log-odds that a "her" is a possessive. Version 1 has none. */
+  readonly possessiveScores?: Float32Array | undefined
 }
 
 /** The mentions of a window, and the pairs to score. Antecedents count through `mentions` and on into `memory`. */
@@ -62,14 +65,10 @@ function positionsIn({ start, end }: Span, positions: readonly number[]): Matrix
   return { values, columns: 3 }
 }
 
-export interface Graphs {
-  readonly reader: Uint8Array
-  readonly linker: Uint8Array
-}
-
-export async function openNetwork(graphs: Graphs, vocabulary: Vocabulary, runtime: Runtime, threads?: number) {
-  const reader = await runtime.open(graphs.reader, threads)
-  const linker = await runtime.open(graphs.linker, threads)
+export async function openNetwork(model: NetworkModel, runtime: Runtime, threads?: number) {
+  const vocabulary = loadVocabulary(model.tokenizer, model.input)
+  const reader = await runtime.open(model.reader, threads)
+  const linker = await runtime.open(model.linker, threads)
   const network: Network = {
     vocabulary,
     async encode({ ids, wordStarts }, window, wordFeatures, spans) {
@@ -84,14 +83,20 @@ export async function openNetwork(graphs: Graphs, vocabulary: Vocabulary, runtim
         wordPieces.push(first, end - 1)
       }
       const own = ids.subarray(offset + 1, wordStarts[window.end])
-      const { words, span_scores, head_scores } = await reader.run({
+      const { words, span_scores, head_scores, possessive_scores } = await reader.run({
         pieces: { values: Int32Array.of(vocabulary.open, ...own, vocabulary.close) },
         features: multiHot(features, WORD_FEATURES),
         word_pieces: { values: new Int32Array(wordPieces), columns: 2 },
         spans: positionsIn(window, spans.places),
         span_features: multiHot(spans.features.ids, SPAN_FEATURES),
       })
-      return { window, words: words!, spanScores: span_scores!, headScores: head_scores! }
+      return {
+        window,
+        words: words!,
+        spanScores: span_scores!,
+        headScores: head_scores!,
+        possessiveScores: possessive_scores,
+      }
     },
     async link({ window, words }, query) {
       const hidden = words.length / (window.end - window.start)

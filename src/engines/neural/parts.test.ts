@@ -3,27 +3,21 @@ import { expect, test } from 'vitest'
 import { contextOf } from '../../discourse/context.ts'
 import { textOf } from '../../document/document.ts'
 import { decodeModel } from '../../learn/model-file.ts'
-import { seededRandom } from '../../learn/random.ts'
-import { findMentions } from '../../mentions/find.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { segment } from '../../text/segment.ts'
-import { pronounAnnotation } from '../../train/neural/annotations.ts'
-import { plainExample } from '../../train/neural/dataset.ts'
 import { networkSizes } from '../../train/neural/examples.ts'
-import { withGendersSwapped } from '../../train/neural/variation.ts'
-import { makeDrill } from '../../train/synthetic/texts.ts'
 import { detectMentions } from './detection.ts'
 import { MentionMemory } from './memory.ts'
-import { neuralFromModel } from './model.ts'
+import { networkFromModel } from './model.ts'
 import { loadVocabulary, SEGMENT_PIECES, splitIntoPieces } from './pieces.ts'
 import { profileOf } from './profile.ts'
 import { spansOf } from './spans.ts'
 import { windowsOf } from './windows.ts'
 
 const { parse, describer } = await loadAnalysis()
-const tiny = neuralFromModel(await decodeModel(readFileSync(new URL('fixtures/tiny-v1.model', import.meta.url))))
-const vocabulary = loadVocabulary(tiny.tokenizer)
-const NAMES = { feminine: ['Zoe', 'Maria', 'Ann'], masculine: ['Omar', 'Peter', 'Tom'] }
+const tiny = networkFromModel(await decodeModel(readFileSync(new URL('fixtures/tiny-v1.model', import.meta.url))))
+const vocabulary = loadVocabulary(tiny.tokenizer, tiny.input)
+const _NAMES = { feminine: ['Zoe', 'Maria', 'Ann'], masculine: ['Omar', 'Peter', 'Tom'] }
 const word = (start) => ({ start, end: start + 1 })
 
 test('the inputs are those of version 1: a change here needs a new version and new weights', () => {
@@ -36,9 +30,9 @@ test('the inputs are those of version 1: a change here needs a new version and n
 })
 
 test('windows overlap, fit the encoder, and cover each word afresh exactly once', () => {
-  const document = segment(`${'Ann saw the dog. '.repeat(200)} And ${'on and '.repeat(600)}on.`)
+  const document = parse(segment(`${'Ann saw the dog. '.repeat(200)} And ${'on and '.repeat(600)}on.`))
   const pieces = splitIntoPieces(document, vocabulary)
-  const windows = windowsOf(pieces)
+  const windows = windowsOf(pieces, vocabulary)
   const size = (start, end) => pieces.wordStarts[end] - pieces.wordStarts[start]
   expect(windows.map(({ fresh }) => fresh[0])).toEqual([0, ...windows.slice(0, -1).map(({ end }) => end)])
   expect(windows.at(-1).end).toBe(document.words.length)
@@ -86,40 +80,19 @@ test('spans with one head pool their probability, and none cross', () => {
   ])
 })
 
-test('a corpus that marks one pronoun says nothing of the others', () => {
-  const document = parse(segment('Anna met Clara. She thanked her aunt, and she left.'))
-  const entities = [{ mentions: [word(0), word(10)] }, { mentions: [word(2)] }]
-  const { phrases, corefer } = pronounAnnotation(document, entities, describer(document))
-  const at = (start) => phrases.findIndex((phrase) => phrase.start === start)
-  expect([0, 2, 4].map((start) => corefer(at(10), at(start)))).toEqual([true, false, undefined])
-  expect(corefer(at(4), at(0))).toBeUndefined()
+test('a vocabulary that lacks a special piece is refused', () => {
+  const input = { ...tiny.input, special: { ...tiny.input.special, open: '<s>' } }
+  expect(() => loadVocabulary(tiny.tokenizer, input)).toThrow(/no piece "<s>"/)
 })
 
-test('an example labels the spans and pairs of its key', () => {
-  const document = parse(segment('Anna met Omar. She smiled.'))
-  const keys = [{ coverage: 'gum', entities: [{ mentions: [word(0), word(4)] }, { mentions: [word(2)] }] }]
-  const { tables } = plainExample({ document, keys }, { describer, vocabulary }).annotations[0]
-  const values = (name) => [...tables[name].values]
-  expect(values('span_labels').filter(Boolean)).toHaveLength(3)
-  expect(values('antecedents')).toEqual([0, 1, 0])
-  expect(values('pair_labels')).toEqual([0, 0, 1])
-  expect(values('may_be_new')).toEqual([1, 1, 0])
-})
-
-test('swapping genders keeps possessives and objects apart, and renames consistently', () => {
-  const document = parse(segment('Mary lost her keys, so Mr. Lee helped her. He likes Mary.'))
-  const { words } = withGendersSwapped(document, describer, NAMES, () => 0)
-  expect(words.map(({ form }) => form).join(' ')).toBe('Omar lost his keys , so Mrs. Lee helped him . She likes Omar .')
-})
-
-test('in a drill, every "he" and "she" is marked, and never as one person', () => {
-  const random = seededRandom(1)
-  for (let count = 0; count < 100; count++) {
-    const { document, entities } = makeDrill('drill', NAMES, random)
-    const forms = entities.map(({ mentions }) => mentions.map((mention) => textOf(document, mention).toLowerCase()))
-    const found = findMentions(parse(document)).map((mention) => textOf(document, mention).toLowerCase())
-    const gendered = (texts) => texts.filter((text) => /^s?he$/.test(text))
-    expect(gendered(forms.flat()).sort()).toEqual(gendered(found).sort())
-    for (const texts of forms) expect(new Set(gendered(texts)).size).toBeLessThan(2)
-  }
+test('byte pairs take a space before a word, but not before punctuation or a clitic, and "<s>" is only text', () => {
+  const pieces = ['<s>', '</s>', '<mask>', '<unk>', 'Ġ', ..."abs<>.'"]
+  const model = { type: 'BPE', vocab: Object.fromEntries(pieces.map((piece, id) => [piece, id])), merges: [] }
+  const parts = { normalizer: null, post_processor: null, decoder: null }
+  const definition = { ...parts, model, pre_tokenizer: { type: 'ByteLevel', add_prefix_space: false } }
+  const special = { open: '<s>', close: '</s>', mask: '<mask>', unknown: '<unk>' }
+  const pairs = loadVocabulary(JSON.stringify(definition), { ...tiny.input, special })
+  const words = ['ab', '’s', '<s>', '.'].map((form) => ({ form }))
+  const { ids } = splitIntoPieces({ words, sentences: [] }, pairs)
+  expect(Array.from(ids, (id) => pieces[id]).join(' ')).toBe("Ġ a b ' s Ġ < s > .")
 })

@@ -11,7 +11,7 @@ import type { Network, WindowEncoding } from './network.ts'
 import { pushPairFeatures } from './pair-features.ts'
 import { splitIntoPieces } from './pieces.ts'
 import { type Profile, profileOf, pushMentionFeatures } from './profile.ts'
-import { spansOf } from './spans.ts'
+import { type SpanCandidates, spansOf } from './spans.ts'
 import { windowsOf } from './windows.ts'
 import { wordFeatures } from './word-features.ts'
 
@@ -38,6 +38,12 @@ export interface ScoredDocument {
   readonly scheme: Scheme
   /** In reading order. */
   readonly mentions: readonly ScoredMention[]
+}
+
+export interface ScoringRequest extends EngineRequest {
+  readonly scheme: Scheme
+  /** Sees each window's candidate spans with their scores: [spans, schemes]. */
+  readonly onSpans?: (spans: SpanCandidates, scores: Float32Array) => void
 }
 
 type Found = Omit<ScoredMention, 'candidates' | 'scores'>
@@ -79,6 +85,11 @@ function typed({ phrase, known }: Found, typeScores: Float32Array): Phrase {
   const isAnimate = type === 'person' || type === 'animal'
   const gender = isAnimate && phrase.gender !== 'neuter' ? phrase.gender : isAnimate ? 'unknown' : 'neuter'
   return { ...phrase, type, gender }
+}
+
+function withCase(phrase: Phrase, { words }: ParsedDocument, { window, possessiveScores }: WindowEncoding): Phrase {
+  const score = possessiveScores?.[phrase.head - window.start]
+  return score !== undefined && /^her$/i.test(words[phrase.head]!.form) ? { ...phrase, possessive: score > 0 } : phrase
 }
 
 /** Scores mentions against earlier ones, window after window. */
@@ -140,7 +151,7 @@ export async function scoreDocument(
   network: Network,
   describer: Describer,
   document: ParsedDocument,
-  request: EngineRequest & { readonly scheme: Scheme },
+  request: ScoringRequest,
 ): Promise<ScoredDocument> {
   const { scheme } = request
   const { length } = document.words
@@ -151,17 +162,18 @@ export async function scoreDocument(
   const knownBefore = dealer(request.known ?? [], length)
   const scoreAntecedents = antecedentScorer(network, context, scheme)
   const mentions: ScoredMention[] = []
-  for (const window of windowsOf(pieces)) {
+  for (const window of windowsOf(pieces, network.vocabulary)) {
     await pause(request, window.fresh[0]! / length)
     const spans = spansOf(context, given ? [] : window.fresh)
     const encoding = await network.encode(pieces, window, wordFeatures(context, window), spans)
+    request.onSpans?.(spans, encoding.spanScores)
     const detected = given ? undefined : detectMentions(context, encoding, spans, scheme)
     const own = (detected?.map(({ start, end, head }) => ({ start, end, head })) ?? given!(window.end)).map(describe)
     const detectionOf = new Map(own.map((phrase, index) => [phrase, detected?.[index]]))
     const { phrases, known } = withKnown(own, knownBefore(window.end), describe)
     const found = phrases.map((phrase, index): Found => {
       const { probability = 1, exactness = 1 } = detectionOf.get(phrase) ?? {}
-      return { phrase, probability, exactness, known: known?.[index] ?? NONE }
+      return { phrase: withCase(phrase, document, encoding), probability, exactness, known: known?.[index] ?? NONE }
     })
     for (const mention of await scoreAntecedents(encoding, found)) mentions.push(mention)
   }

@@ -9,12 +9,17 @@ export interface Annotation {
   readonly convention: Convention
   /** In reading order. */
   readonly phrases: readonly Phrase[]
-  /** False where the corpus leaves mentions out, so that the phrases cannot teach what a mention is. */
-  readonly isComplete: boolean
+  /** Every mention there is; absent where the corpus leaves some out, and so cannot teach what a mention is. */
+  readonly spans?: readonly Mention[] | undefined
   /** For each phrase its position in `ENTITY_TYPES`, or `NONE`. */
   readonly types: readonly number[]
   /** Whether two phrases corefer; `undefined` where the corpus is silent. */
   corefer(anaphor: number, antecedent: number): boolean | undefined
+  /** A teacher's probabilities, which the network learns in place of the phrases' bounds and of `corefer`. */
+  readonly teacher?: {
+    span(first: number, last: number): number
+    antecedent(anaphor: number, antecedent: number): number
+  }
 }
 
 type Describe = (mention: Mention) => Phrase
@@ -49,49 +54,68 @@ export function fullAnnotation(
   return {
     convention,
     phrases: entries.map(({ phrase }) => phrase),
-    isComplete: convention !== 'base-phrases',
+    spans: convention === 'base-phrases' ? undefined : entries.map(({ phrase }) => phrase),
     types: entries.map(({ entity }) => types.indexOf(entities[entity]?.type as EntityType)),
     corefer: (anaphor, antecedent) =>
       entries[anaphor]!.entity !== NONE && entries[anaphor]!.entity === entries[antecedent]!.entity,
   }
 }
 
-/** The annotation of a corpus such as GAP, which says only whether one pronoun refers to each of a few names. */
+/**
+ * The key's links over the mentions that a network found, right or wrong, so that the linker learns from the kind of
+ * mentions that it will be given.
+ */
+export function predictedAnnotation(key: Annotation, phrases: readonly Phrase[]): Annotation {
+  const bySpan = new Map(key.phrases.map((phrase, index) => [spanKey(phrase), index]))
+  const byHead = new Map(key.phrases.map((phrase, index) => [headKey(phrase), index]))
+  const matches = phrases.map((phrase) => bySpan.get(spanKey(phrase)) ?? byHead.get(headKey(phrase)) ?? NONE)
+  return {
+    convention: key.convention,
+    phrases,
+    spans: key.spans,
+    types: matches.map((match) => key.types[match] ?? NONE),
+    corefer(anaphor, antecedent) {
+      const [own, other] = [matches[anaphor]!, matches[antecedent]!]
+      return own !== NONE && other !== NONE && own !== other && key.corefer(own, other)
+    },
+  }
+}
+
+/** The annotation of a corpus such as GAP, which says only whether a few pronouns refer to each of a few phrases. */
 export function pronounAnnotation(
   document: ParsedDocument,
   entities: readonly Entity[],
   describe: Describe,
 ): Annotation {
   const marked = labelled(entities, describe)
-  const pronoun = marked.find(({ phrase }) => phrase.kind === 'pronoun')
-  const names = marked.filter((entry) => entry !== pronoun)
   const found = findMentions(document).map(describe)
-  const within = (outer: Mention, word: number): boolean => word >= outer.start && word < outer.end
-  const standsFor = (phrase: Phrase, mention: Mention): boolean => !phrase.coordinated && within(mention, phrase.head)
+  const standsFor = (phrase: Phrase, mention: Phrase): boolean =>
+    spanKey(phrase) === spanKey(mention) ||
+    (!phrase.coordinated && phrase.head >= mention.start && phrase.head < mention.end)
   const missed = marked.filter(({ phrase }) => !found.some((other) => standsFor(other, phrase)))
   const phrases = [...found, ...missed.map(({ phrase }) => phrase)].sort(compareSpans)
+  const entityOf = phrases.map((phrase) => marked.find((each) => standsFor(phrase, each.phrase))?.entity ?? NONE)
   const formsOf = ({ start, end }: Mention): string[] => document.words.slice(start, end).map(({ form }) => form)
-  const referent = names.find(({ entity }) => entity === pronoun?.entity)?.phrase
+  const wordsOf = entities.map((_, entity) =>
+    marked.flatMap((each) => (each.entity === entity && each.phrase.kind !== 'pronoun' ? formsOf(each.phrase) : [])),
+  )
+  const isAsked = (index: number): boolean => entityOf[index] !== NONE && phrases[index]!.kind === 'pronoun'
 
-  /** Whether a phrase is what the pronoun refers to. */
-  const verdicts = phrases.map((phrase): boolean | undefined => {
-    const name = names.find((each) => standsFor(phrase, each.phrase))
-    if (name) return name.phrase === referent
-    if (phrase.coordinated || phrase.number === 'plural') return false
-    if (phrase.kind !== 'name' || !referent) return undefined
+  function refersTo(pronoun: number, other: number): boolean | undefined {
+    if (entityOf[other] !== NONE) return entityOf[other] === entityOf[pronoun]
+    const [phrase, own] = [phrases[other]!, wordsOf[entityOf[pronoun]!]!]
+    if (phrases[pronoun]!.number === 'singular' && (phrase.coordinated || phrase.number === 'plural')) return false
+    if (phrase.kind !== 'name' || own.length === 0) return undefined
     // A name that shares a word with the referent's may be the same person or a relative.
-    return formsOf(phrase).some((form) => formsOf(referent).includes(form)) ? undefined : false
-  })
-  const asked = phrases.findIndex((phrase) => pronoun && spanKey(phrase) === spanKey(pronoun.phrase))
-  const isMarkedName = (index: number): boolean => names.some(({ phrase }) => standsFor(phrases[index]!, phrase))
+    return formsOf(phrase).some((form) => own.includes(form)) ? undefined : false
+  }
   return {
     convention: 'gum',
     phrases,
-    isComplete: false,
     types: phrases.map(() => NONE),
     corefer(anaphor, antecedent) {
-      if (anaphor === asked) return verdicts[antecedent]
-      return antecedent === asked && isMarkedName(anaphor) ? verdicts[anaphor] : undefined
+      if (isAsked(anaphor)) return refersTo(anaphor, antecedent)
+      return isAsked(antecedent) && entityOf[anaphor] !== NONE ? refersTo(antecedent, anaphor) : undefined
     },
   }
 }

@@ -1,27 +1,28 @@
-import type { ParsedDocument } from '../../document/document.ts'
+import type { Document, ParsedDocument, Word } from '../../document/document.ts'
 import type { AnnotatedDocument, Entity } from '../../document/entity.ts'
 import type { Vocabulary } from '../../engines/neural/pieces.ts'
 import type { Convention } from '../../engines/neural/profile.ts'
 import type { Random } from '../../learn/random.ts'
 import { findMentions } from '../../mentions/find.ts'
-import type { Describer } from '../../mentions/phrase.ts'
+import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { hasDependencies } from '../../syntax/given.ts'
-import { type Annotation, fullAnnotation, pronounAnnotation } from './annotations.ts'
-import { type Example, makeExample } from './examples.ts'
-import { type FirstNames, inLowerCase, withGendersSwapped, withoutSpeakers } from './variation.ts'
+import { type Annotation, fullAnnotation, predictedAnnotation, pronounAnnotation } from './annotations.ts'
+import { type Example, makeExample, type Possessives } from './examples.ts'
+import { type FirstNames, inLowerCase, swappedPossessives, withGendersSwapped, withoutSpeakers } from './variation.ts'
 
 const LOWER_CASE_CHANCE = 0.2
 
-/** How a document is annotated: in one of the network's conventions, for a single pronoun, or as a drill is. */
-export type Coverage = Convention | 'one-pronoun' | 'drill'
+/** How a document is annotated: in one of the network's conventions, for a single pronoun, or as a synthetic text is. */
+export type Coverage = Convention | 'one-pronoun' | 'synthetic'
 
 /** A parsed text with what one or more corpora say of it. */
 export interface Source {
   readonly document: ParsedDocument
   readonly keys: { readonly coverage: Coverage; readonly entities: readonly Entity[] }[]
   readonly hasTrueHeads: boolean
+  readonly possessives: Possessives
 }
 
 const COVERAGES: Readonly<Record<string, Coverage>> = {
@@ -30,11 +31,21 @@ const COVERAGES: Readonly<Record<string, Coverage>> = {
   litbank: 'litbank',
   gap: 'one-pronoun',
   tne: 'base-phrases',
+  winogrande: 'one-pronoun',
+  canard: 'one-pronoun',
+  tale: 'ontonotes',
+  biomedical: 'base-phrases',
 }
 
 /** The public corpora are known by their files; any other is taken to follow `scheme`. */
-export function coverageOf({ document: { source } }: AnnotatedDocument, scheme: Scheme): Coverage {
-  return COVERAGES[source?.dialect ?? ''] ?? COVERAGES[source?.format ?? ''] ?? scheme
+export function coverageOf({ document: { source, genre } }: AnnotatedDocument, scheme: Scheme): Coverage {
+  return COVERAGES[source?.dialect ?? ''] ?? COVERAGES[source?.format ?? ''] ?? COVERAGES[genre ?? ''] ?? scheme
+}
+
+/** What a corpus's own tags say of each "her". */
+export function taggedPossessives({ words }: Document): Possessives {
+  const isTagged = ({ form, xpos }: Word): boolean => /^her$/i.test(form) && /^PRP\$?$/.test(xpos ?? '')
+  return new Map(words.flatMap((word, at) => (isTagged(word) ? [[at, word.xpos === 'PRP$']] : [])))
 }
 
 /** The key's entities, with heads from the corpus's own trees where it has them. */
@@ -51,9 +62,9 @@ function annotationsOf(document: ParsedDocument, keys: Source['keys'], describer
   const annotations: Annotation[] = []
   for (const { coverage, entities } of keys) {
     if (coverage === 'one-pronoun') annotations.push(pronounAnnotation(document, entities, describe))
-    else if (coverage === 'drill') {
+    else if (coverage === 'synthetic') {
       const unmarked = findMentions(document).map(describe)
-      annotations.push({ ...fullAnnotation(entities, 'gum', describe, unmarked), isComplete: false })
+      annotations.push({ ...fullAnnotation(entities, 'gum', describe, unmarked), spans: undefined })
     } else if (entities.some(({ mentions }) => mentions.length === 1) && coverage !== 'ontonotes') {
       annotations.push(fullAnnotation(entities, coverage, describe))
     } else {
@@ -69,23 +80,36 @@ export interface ExampleTools {
   readonly vocabulary: Vocabulary
   readonly names: FirstNames
   readonly random: Random
+  readonly parse: (document: Document) => ParsedDocument
 }
 
-export function plainExample(
-  { document, keys, hasTrueHeads }: Source,
-  { describer, vocabulary }: ExampleTools,
-): Example {
-  return makeExample(document, annotationsOf(document, keys, describer), vocabulary, hasTrueHeads)
+export function plainExample(source: Source, { describer, vocabulary }: ExampleTools): Example {
+  const { document, keys, hasTrueHeads, possessives } = source
+  return makeExample(document, annotationsOf(document, keys, describer), vocabulary, hasTrueHeads, possessives)
+}
+
+/** The document's first annotation over the given mentions, in place of the key's. */
+export function predictedExample(source: Source, phrases: readonly Phrase[], tools: ExampleTools): Example {
+  const { document, keys, possessives } = source
+  const [first, ...others] = annotationsOf(document, keys, tools.describer)
+  return makeExample(document, [predictedAnnotation(first!, phrases), ...others], tools.vocabulary, false, possessives)
+}
+
+/** The document with other people in it, and sometimes without its speakers or its capitals. */
+export function swappedExample(source: Source, tools: ExampleTools): Example {
+  const { describer, names, random, parse } = tools
+  let document: ParsedDocument = withGendersSwapped(source.document, describer, names, random)
+  if (random() < 0.5) document = withoutSpeakers(document)
+  if (random() < LOWER_CASE_CHANCE) document = inLowerCase(document, random)
+  // The parser has learnt from the treebanks, and would make too few mistakes. Their old tags give each "her" away.
+  if (source.hasTrueHeads) return plainExample({ ...source, document, possessives: new Map() }, tools)
+  return plainExample({ ...source, document: parse(document), possessives: swappedPossessives(source.document) }, tools)
 }
 
 /** Copies of a document for training: as it is, without its speakers, and with other people in it. */
 export function variedExamples(source: Source, tools: ExampleTools): Example[] {
-  const { describer, names, random } = tools
   const original = plainExample(source, tools)
-  const copy = (document: ParsedDocument): Example => plainExample({ ...source, document }, tools)
-  const hasSpeakers = source.document.sentences.some(({ speaker }) => speaker !== undefined)
-  let swapped: ParsedDocument = withGendersSwapped(source.document, describer, names, random)
-  if (random() < 0.5) swapped = withoutSpeakers(swapped)
-  if (random() < LOWER_CASE_CHANCE) swapped = inLowerCase(swapped, random)
-  return [original, hasSpeakers ? copy(withoutSpeakers(source.document)) : original, copy(swapped)]
+  const swapped = swappedExample(source, tools)
+  if (source.document.sentences.every(({ speaker }) => speaker === undefined)) return [original, swapped]
+  return [original, plainExample({ ...source, document: withoutSpeakers(source.document) }, tools), swapped]
 }

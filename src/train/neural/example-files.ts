@@ -4,14 +4,14 @@ import { fileError, writeWhole } from '../../node/files.ts'
 import type { Example, Table } from './examples.ts'
 
 /** Version of the files that `training/anaphora_training/examples.py` reads. */
-const FORMAT_VERSION = 1
+const FORMAT_VERSION = 2
 
 export interface ExampleCorpus {
   readonly name: string
-  /** Its part of the training text, relative to the other corpora. */
-  readonly share: number
+  /** Its part of the training text, relative to the other corpora: in the run's first stage, and in its last. */
+  readonly shares: readonly [number, number]
   /** For each document its copies, of which the trainer takes one at each pass. They are made as they are written. */
-  readonly documents: Iterable<readonly Example[]>
+  readonly documents: AsyncIterable<readonly Example[]>
 }
 
 export interface ExampleSet {
@@ -30,7 +30,11 @@ export async function writeExamples(folder: string, { sizes, train, dev }: Examp
   let pending: Uint8Array[] = []
   const place = ({ values, columns }: Table): object => {
     const shape = columns ? [values.length / columns, columns] : [values.length]
-    const entry = { type: values instanceof Int32Array ? '<i4' : 'u1', shape, offset }
+    const entry = {
+      type: values instanceof Uint8Array ? 'u1' : values instanceof Int32Array ? '<i4' : '<f4',
+      shape,
+      offset,
+    }
     const padding = new Uint8Array(-values.byteLength & 3)
     pending.push(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), padding)
     offset += values.byteLength + padding.length
@@ -44,15 +48,15 @@ export async function writeExamples(folder: string, { sizes, train, dev }: Examp
   })
   const writeAll = async (corpora: readonly ExampleCorpus[]): Promise<object[]> => {
     const written: object[] = []
-    for (const { name, share, documents } of corpora) {
+    for (const { name, shares, documents } of corpora) {
       const entries: object[][] = []
-      for (const copies of documents) {
+      for await (const copies of documents) {
         const distinct = new Map([...new Set(copies)].map((copy) => [copy, entryOf(copy)]))
         entries.push(copies.map((copy) => distinct.get(copy)!))
         await file.appendFile(Buffer.concat(pending))
         pending = []
       }
-      written.push({ name, share, documents: entries })
+      written.push({ name, shares, documents: entries })
     }
     return written
   }

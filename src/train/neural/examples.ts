@@ -19,7 +19,7 @@ import type { Annotation } from './annotations.ts'
 
 /** Integers in rows of `columns`, or in one dimension without it. */
 export interface Table {
-  readonly values: Int32Array | Uint8Array
+  readonly values: Int32Array | Uint8Array | Float32Array
   readonly columns?: number
 }
 
@@ -29,11 +29,15 @@ export interface Example {
   readonly annotations: readonly { readonly scheme: number; readonly tables: Readonly<Record<string, Table>> }[]
 }
 
+/** For each "her" of which it is known, by position: whether it is a possessive rather than an object. */
+export type Possessives = ReadonlyMap<number, boolean>
+
 const integers = (values: ArrayLike<number>, columns?: number): Table => ({ values: new Int32Array(values), columns })
 const bytes = (values: ArrayLike<number>, columns?: number): Table => ({ values: new Uint8Array(values), columns })
+const floats = (values: ArrayLike<number>): Table => ({ values: new Float32Array(values) })
 
 /** The sizes of the network's inputs and outputs, as the trainer names them. */
-export function networkSizes({ open, close, mask }: Vocabulary): Record<string, number> {
+export function networkSizes({ open, close, mask, windowPieces }: Vocabulary): Record<string, number> {
   return {
     word_features: WORD_FEATURES.size,
     span_features: SPAN_FEATURES.size,
@@ -45,6 +49,7 @@ export function networkSizes({ open, close, mask }: Vocabulary): Record<string, 
     open_piece: open,
     close_piece: close,
     mask_piece: mask,
+    window_pieces: windowPieces,
   }
 }
 
@@ -54,7 +59,7 @@ function linkTables(context: DocumentContext, annotation: Annotation): Record<st
   const mayBeNew: number[] = []
   const pairStarts = [0]
   const antecedents: number[] = []
-  const pairFeatures: number[] = []
+  const pairFeatures = new IdList()
   const pairLabels: number[] = []
   const { width } = PAIR_FEATURES
   annotation.phrases.forEach((phrase, index) => {
@@ -72,8 +77,8 @@ function linkTables(context: DocumentContext, annotation: Annotation): Record<st
         // Beside a known antecedent, a candidate of which nothing is known is left out; otherwise it may be right.
         if (verdict === undefined && isAnaphoric) return
         antecedents.push(candidates[rank]!.index)
-        for (let at = rank * width; at < (rank + 1) * width; at++) pairFeatures.push(ids[at]!)
-        pairLabels.push(Number(verdict !== false))
+        pairFeatures.append(ids.subarray(rank * width, (rank + 1) * width))
+        pairLabels.push(annotation.teacher?.antecedent(index, candidates[rank]!.index) ?? Number(verdict !== false))
       })
     }
     pairStarts.push(antecedents.length)
@@ -87,17 +92,17 @@ function linkTables(context: DocumentContext, annotation: Annotation): Record<st
     may_be_new: bytes(mayBeNew),
     pair_starts: integers(pairStarts),
     antecedents: integers(antecedents),
-    pair_features: bytes(pairFeatures, width),
-    pair_labels: bytes(pairLabels),
+    pair_features: bytes(pairFeatures.ids, width),
+    pair_labels: annotation.teacher ? floats(pairLabels) : bytes(pairLabels),
   }
 }
 
-function spanLabels(places: readonly number[], { phrases, isComplete }: Annotation): number[] {
-  if (!isComplete) return []
-  const marked = new Set(phrases.map(({ start, end }) => `${start}-${end - 1}`))
-  return Array.from({ length: places.length / 3 }, (_, span) =>
-    Number(marked.has(`${places[3 * span]}-${places[3 * span + 1]}`)),
-  )
+function spanLabels(places: readonly number[], { spans, teacher }: Annotation): Table {
+  const labelled = (label: (first: number, last: number) => number): number[] =>
+    Array.from({ length: places.length / 3 }, (_, span) => label(places[3 * span]!, places[3 * span + 1]!))
+  if (teacher) return floats(labelled(teacher.span))
+  const marked = new Set(spans?.map(({ start, end }) => `${start}-${end - 1}`))
+  return bytes(spans ? labelled((first, last) => Number(marked.has(`${first}-${last}`))) : [])
 }
 
 function headChoices(context: DocumentContext, { phrases }: Annotation, segmentStarts: Int32Array): number[] {
@@ -116,10 +121,11 @@ export function makeExample(
   annotations: readonly Annotation[],
   vocabulary: Vocabulary,
   hasTrueHeads: boolean,
+  possessives: Possessives,
 ): Example {
   const context = contextOf(document)
   const { ids, wordStarts, segmentStarts } = splitIntoPieces(document, vocabulary)
-  const spans = spansOf(context, annotations.some(({ isComplete }) => isComplete) ? segmentStarts : [])
+  const spans = spansOf(context, annotations.some(({ spans, teacher }) => spans || teacher) ? segmentStarts : [])
   return {
     tables: {
       pieces: integers(ids),
@@ -128,11 +134,15 @@ export function makeExample(
       segment_starts: integers(segmentStarts),
       spans: integers(spans.places, 3),
       span_features: bytes(spans.features.ids, SPAN_FEATURES.width),
+      possessives: integers(
+        [...possessives].flatMap(([word, label]) => [word, Number(label)]),
+        2,
+      ),
       head_choices: integers(hasTrueHeads ? headChoices(context, annotations[0]!, segmentStarts) : [], 4),
     },
     annotations: annotations.map((annotation) => ({
       scheme: CONVENTIONS.indexOf(annotation.convention),
-      tables: { span_labels: bytes(spanLabels(spans.places, annotation)), ...linkTables(context, annotation) },
+      tables: { span_labels: spanLabels(spans.places, annotation), ...linkTables(context, annotation) },
     })),
   }
 }

@@ -1,18 +1,34 @@
 import type { ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
+import type { Network } from '../../engines/neural/network.ts'
 import type { Vocabulary } from '../../engines/neural/pieces.ts'
+import { scoreDocument } from '../../engines/neural/scoring.ts'
 import { seededRandom } from '../../learn/random.ts'
 import type { Describer } from '../../mentions/phrase.ts'
-import type { Scheme } from '../../resolve/engine.ts'
+import { loadAnalysis } from '../../node/analysis.ts'
+import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import { hasDependencies } from '../../syntax/given.ts'
-import { makeDrill } from '../synthetic/texts.ts'
-import { coverageOf, plainExample, type Source, variedExamples, withTrueHeads } from './dataset.ts'
+import { makeSyntheticText } from '../synthetic/index.ts'
+import {
+  coverageOf,
+  plainExample,
+  predictedExample,
+  type Source,
+  swappedExample,
+  taggedPossessives,
+  variedExamples,
+  withTrueHeads,
+} from './dataset.ts'
 import { type ExampleCorpus, writeExamples } from './example-files.ts'
 import { type Example, networkSizes } from './examples.ts'
+import { labelledExample } from './labels.ts'
+import type { LabelledTexts } from './teacher.ts'
 import { gatherFirstNames } from './variation.ts'
 
-/** A corpus larger than this, in words, is varied enough without altered copies. */
-const LARGE_CORPUS = 400_000
+/** A corpus larger than this, in words, is varied enough with one copy of each document. */
+const LARGE_CORPUS = 300_000
+/** Where there are corpora too, the teacher's part of the text in a run's first stage and in its last. */
+const TEACHER_SHARES = [0.82, 0.4] as const
 
 export interface NamedCorpus {
   readonly name: string
@@ -29,6 +45,9 @@ type Parse = (documents: readonly AnnotatedDocument[]) => Promise<AnnotatedDocum
 const documentsOf = (corpora: readonly ParsedCorpus[]): ParsedDocument[] =>
   corpora.flatMap(({ sources }) => sources.map(({ document }) => document))
 
+const sizeOf = ({ sources }: ParsedCorpus): number =>
+  sources.reduce((words, { document }) => words + document.words.length, 0)
+
 /** A text that two corpora annotate in different schemes, as GUM and OntoGUM do, is kept once, under the first. */
 export async function parseCorpora(corpora: readonly NamedCorpus[], scheme: Scheme, parse: Parse) {
   const seen = new Map<string, Source['keys']>()
@@ -42,70 +61,110 @@ export async function parseCorpora(corpora: readonly NamedCorpus[], scheme: Sche
       if (earlier?.every(({ coverage }) => coverage !== key.coverage)) earlier.push(key)
       else fresh.push({ annotated, keys: seen.set(text, [key]).get(text)! })
     }
+    if (fresh.length === 0) continue
     const analyses = await parse(fresh.map(({ annotated }) => annotated))
     const sources = fresh.map(({ annotated, keys }, index) => ({
       document: analyses[index]!.document,
       keys,
       hasTrueHeads: hasDependencies(annotated.document),
+      possessives: taggedPossessives(annotated.document),
     }))
-    if (sources.length > 0) parsed.push({ name, sources })
+    parsed.push({ name, sources })
   }
   return parsed
 }
 
 /** Made-up texts, with the first names of the given corpora. */
-export async function drillCorpus(
+export async function syntheticCorpus(
   count: number,
   train: readonly ParsedCorpus[],
-  describer: Describer,
   seed: number,
-  parse: Parse,
-) {
+): Promise<ParsedCorpus> {
+  const { describer, parse } = await loadAnalysis()
   const names = gatherFirstNames(documentsOf(train), describer)
   const random = seededRandom(seed)
-  const drills = await parse(Array.from({ length: count }, (_, index) => makeDrill(`drill-${index}`, names, random)))
-  const sources = drills.map(
-    ({ document, entities }): Source => ({ document, keys: [{ coverage: 'drill', entities }], hasTrueHeads: false }),
-  )
-  return { name: 'drills', sources } satisfies ParsedCorpus
+  const sources = Array.from({ length: count }, (_, index): Source => {
+    const { document, entities } = makeSyntheticText(`synthetic-${index}`, names, random)
+    const possessives = taggedPossessives(document)
+    return { document: parse(document), keys: [{ coverage: 'synthetic', entities }], hasTrueHeads: false, possessives }
+  })
+  return { name: 'synthetic texts', sources }
 }
 
 export interface Preparation {
   readonly train: readonly ParsedCorpus[]
   readonly dev: readonly ParsedCorpus[]
-  /** For each of `train`, its part of the training text; by default the square root of its size. */
+  /** For each of `train`, its part of the annotated text; by default the square root of its size. */
   readonly shares?: readonly number[] | undefined
+  readonly labelled?: LabelledTexts | undefined
+  /** Finds mentions in the training documents, for a further copy of each. */
+  readonly finder?: Network | undefined
   readonly vocabulary: Vocabulary
   readonly describer: Describer
   readonly seed: number
   readonly progress: (done: number) => void
 }
 
-/** Turns parsed corpora into the trainer's examples, in `folder`. */
+/** Turns parsed corpora and a teacher's labels into the trainer's examples, in `folder`. */
 export async function prepareExamples(folder: string, preparation: Preparation): Promise<void> {
-  const { train, dev, shares, vocabulary, describer, seed, progress } = preparation
-  const sizeOf = ({ sources }: ParsedCorpus): number =>
-    sources.reduce((words, { document }) => words + document.words.length, 0)
+  const { train, dev, labelled, finder, vocabulary, describer, seed, progress } = preparation
+  const { parse } = await loadAnalysis()
   const names = gatherFirstNames(documentsOf(train), describer)
-  const tools = { vocabulary, describer, random: seededRandom(seed), names }
-  const total = [...train, ...dev].reduce((words, corpus) => words + sizeOf(corpus), 0)
+  const tools = { parse, vocabulary, describer, random: seededRandom(seed), names }
+  const total = [...train, ...dev].reduce((words, corpus) => words + sizeOf(corpus), labelled?.words ?? 0)
   let done = 0
-  function* examplesOf({ sources }: ParsedCorpus, varied: boolean): Generator<Example[]> {
-    for (const source of sources) {
-      const isMadeUp = source.keys[0]!.coverage === 'drill'
-      yield varied && !isMadeUp ? variedExamples(source, tools) : [plainExample(source, tools)]
-      done += source.document.words.length
-      progress(done / total)
+  const advance = ({ words }: ParsedDocument): void => {
+    done += words.length
+    progress(Math.min(done / total, 1))
+  }
+
+  async function copiesOf(source: Source, isLarge: boolean): Promise<Example[]> {
+    const { coverage } = source.keys[0]!
+    if (coverage === 'synthetic') return [plainExample(source, tools)]
+    if (isLarge) return [(tools.random() < 0.5 ? plainExample : swappedExample)(source, tools)]
+    const copies = variedExamples(source, tools)
+    // Only GUM's scheme is scored by heads, by which a found mention is matched with the key's.
+    if (!finder || coverage !== 'gum') return copies
+    const { mentions } = await scoreDocument(finder, describer, source.document, { scheme: coverage })
+    const describe = describer(source.document)
+    const phrases = mentions.map(({ phrase: { start, end, head } }) => describe({ start, end, head }))
+    const predicted = predictedExample(source, phrases, tools)
+    return [...copies, predicted, predicted]
+  }
+
+  async function* examplesOf(corpus: ParsedCorpus, isVaried: boolean): AsyncGenerator<Example[]> {
+    const isLarge = sizeOf(corpus) > LARGE_CORPUS
+    for (const source of corpus.sources) {
+      yield isVaried ? await copiesOf(source, isLarge) : [plainExample(source, tools)]
+      advance(source.document)
     }
   }
-  const forTraining = (corpus: ParsedCorpus, index: number): ExampleCorpus => ({
-    name: corpus.name,
-    share: shares?.[index] ?? Math.sqrt(sizeOf(corpus)),
-    documents: examplesOf(corpus, sizeOf(corpus) <= LARGE_CORPUS),
+
+  async function* lessonsOf({ read, schemes }: LabelledTexts): AsyncGenerator<Example[]> {
+    for await (const { document, labels } of read()) {
+      yield [
+        labelledExample(
+          document,
+          labels,
+          SCHEMES.filter((scheme) => schemes.includes(scheme)),
+          tools,
+        ),
+      ]
+      advance(document)
+    }
+  }
+
+  const weights = preparation.shares ?? train.map((corpus) => Math.sqrt(sizeOf(corpus)))
+  const sum = weights.reduce((a, b) => a + b, 0)
+  const [first, last] = labelled ? TEACHER_SHARES : [0, 0]
+  const corpora = train.map((corpus, index): ExampleCorpus => {
+    const share = weights[index]! / sum
+    return { name: corpus.name, shares: [share * (1 - first), share * (1 - last)], documents: examplesOf(corpus, true) }
   })
+  if (labelled) corpora.push({ name: 'unlabelled', shares: TEACHER_SHARES, documents: lessonsOf(labelled) })
   await writeExamples(folder, {
     sizes: networkSizes(vocabulary),
-    train: train.map(forTraining),
-    dev: dev.map((corpus) => ({ name: corpus.name, share: 1, documents: examplesOf(corpus, false) })),
+    train: corpora,
+    dev: dev.map((corpus) => ({ name: corpus.name, shares: [1, 1], documents: examplesOf(corpus, false) })),
   })
 }

@@ -64,6 +64,16 @@ export function withGendersSwapped(document: ParsedDocument, describer: Describe
   return { ...document, words, sentences } satisfies ParsedDocument
 }
 
+/** Each "her" of a swapped document that was "his" or "him", which tells for certain what kind it is. */
+export function swappedPossessives(original: ParsedDocument): Map<number, boolean> {
+  const possessives = new Map<number, boolean>()
+  original.words.forEach(({ form, xpos }, word) => {
+    if (/^him$/i.test(form)) possessives.set(word, false)
+    else if (/^his$/i.test(form) && xpos === 'PRP$') possessives.set(word, true)
+  })
+  return possessives
+}
+
 /** A transcript often comes as plain text, with nothing to say who speaks. */
 export function withoutSpeakers(document: ParsedDocument): ParsedDocument {
   return { ...document, sentences: document.sentences.map(({ speaker: _, ...sentence }) => sentence) }

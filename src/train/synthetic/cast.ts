@@ -1,3 +1,4 @@
+import type { Document } from '../../document/document.ts'
 import type { EntityType } from '../../document/entity.ts'
 import type { Random } from '../../learn/random.ts'
 import type { FirstNames } from '../neural/variation.ts'
@@ -14,7 +15,7 @@ export const PRONOUN_FORMS = {
   they: ['they', 'them', 'their', 'themselves'],
 } as const
 
-/** Someone or something in a drill. */
+/** Someone or something in a made-up text. */
 export interface Character {
   readonly type: EntityType
   readonly pronoun: keyof typeof PRONOUN_FORMS
@@ -33,9 +34,17 @@ export const capitalised = (text: string): string => text.replace(/^./, (letter)
 
 const indefinite = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`
 
-function inventedName(random: Random): string {
+export function inventedName(random: Random): string {
   const syllables = Array.from({ length: random() < 0.5 ? 2 : 3 }, () => pick(phrases.SYLLABLES, random))
   return capitalised(syllables.join(''))
+}
+
+/** Tags each "her" as a treebank would. `possessives` are the offsets at which the possessive pronouns begin. */
+export function withPossessiveTags(document: Document, possessives: ReadonlySet<number>): Document {
+  const words = document.words.map((word) =>
+    /^her$/i.test(word.form) ? { ...word, xpos: possessives.has(word.start) ? 'PRP$' : 'PRP' } : word,
+  )
+  return { ...document, words }
 }
 
 /** How a person is referred to: by a name, by words that show the gender, or by words that do not. */

@@ -1,4 +1,4 @@
-// The raw material of the drills, written for this purpose. Entries are separated by commas or line breaks.
+// Model-written raw material for texts that agreement settles. Entries are separated by commas or line breaks.
 
 const list = (text: string): string[] => text.trim().split(/\s*[,\n]\s*/)
 const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/)

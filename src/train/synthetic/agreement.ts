@@ -3,7 +3,7 @@ import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Random, shuffled } from '../../learn/random.ts'
 import { segment, segmentTurns, TURN_SEPARATOR } from '../../text/segment.ts'
 import type { FirstNames } from '../neural/variation.ts'
-import { type Character, capitalised, PRONOUN_FORMS, person, pick, supportingCast } from './cast.ts'
+import { type Character, capitalised, PRONOUN_FORMS, person, pick, supportingCast, withPossessiveTags } from './cast.ts'
 import { CLAUSES, DEEDS, FORWARD_REFERENCES, JOINTS, OPENINGS, QUESTIONS, REPORTING_VERBS } from './phrases.ts'
 
 const CASES = ['', 'o', 'p', 'r']
@@ -13,8 +13,9 @@ const NARRATOR: Character = { type: 'person', pronoun: 'I', first: 'I', later: '
 class Writer {
   text = ''
   readonly mentions = new Map<Character, TextRange[]>()
+  readonly possessives = new Set<number>()
   /** Who is "I" and who is "you" at present. */
-  voices: readonly Character[] = []
+  participants: readonly Character[] = []
   readonly #people: readonly Character[]
   readonly #others: Readonly<Record<string, Character>>
   readonly #random: Random
@@ -38,10 +39,11 @@ class Writer {
   /** `form` is a position in `CASES`. */
   mention(character: Character, form = 0, pronounChance = 0.8): void {
     const start = this.text.length
+    if (form === 2) this.possessives.add(start)
     const isKnown = this.#introduced.has(character)
-    const pronoun = (['I', 'you'] as const)[this.voices.indexOf(character)] ?? character.pronoun
+    const pronoun = (['I', 'you'] as const)[this.participants.indexOf(character)] ?? character.pronoun
     const hasRival = this.#people.some(
-      (other) => other !== character && other.pronoun === pronoun && !this.voices.includes(other),
+      (other) => other !== character && other.pronoun === pronoun && !this.participants.includes(other),
     )
     const mayBePronoun = isKnown && !hasRival && (character.members || this.#random() < pronounChance)
     if (pronoun === 'I' || pronoun === 'you' || form === 3 || mayBePronoun) this.write(PRONOUN_FORMS[pronoun][form]!)
@@ -52,7 +54,7 @@ class Writer {
         this.mention(character.members[1], 0, 0)
       } else {
         if (character.isRelative) {
-          if (!isKnown) this.#relativeOf.set(character, this.voices[0] ?? NARRATOR)
+          if (!isKnown) this.#relativeOf.set(character, this.participants[0] ?? NARRATOR)
           this.mention(this.#relativeOf.get(character)!, 2)
           this.write(' ')
         }
@@ -100,23 +102,25 @@ class Writer {
     const [before, after] = pick(FORWARD_REFERENCES, this.#random).split(/\{Ap?\}/) as [string, string]
     this.write(before)
     const start = this.text.length
-    this.write(PRONOUN_FORMS[character.pronoun][/^(?:in|on|after|despite|during) $/.test(before) ? 2 : 0])
+    const isPossessive = /^(?:in|on|after|despite|during) $/.test(before)
+    this.write(PRONOUN_FORMS[character.pronoun][isPossessive ? 2 : 0])
     const pronoun = { start, end: this.text.length }
+    if (isPossessive) this.possessives.add(start)
     this.write(`${after}, `)
     this.mention(character)
     this.mentions.get(character)!.unshift(pronoun)
     this.write(` ${pick(DEEDS, this.#random)}. `)
   }
 
-  /** One or two sentences from the first of `voices` to the second. */
-  speech(voices: readonly Character[], stop: string, mayAddress: boolean): void {
-    this.voices = voices
+  /** One or two sentences from the first of `participants` to the second. */
+  speech(participants: readonly Character[], stop: string, mayAddress: boolean): void {
+    this.participants = participants
     if (mayAddress && this.#random() < 0.3) {
       const greeting = pick(['Thanks, ', 'Hi ', 'Sorry, ', 'Dear ', '', ''], this.#random)
       this.write(greeting)
-      this.voices = []
-      this.mention(voices[1]!, 0, 0)
-      this.voices = voices
+      this.participants = []
+      this.mention(participants[1]!, 0, 0)
+      this.participants = participants
       this.write(greeting.includes(',') ? '. ' : ', ')
     }
     if (this.#random() < 0.3) this.sentence()
@@ -124,7 +128,7 @@ class Writer {
       this.clause(QUESTIONS)
       this.write(stop.replace(/^[.,]/, '?'))
     } else this.sentence(stop)
-    this.voices = []
+    this.participants = []
   }
 }
 
@@ -136,24 +140,24 @@ function writeQuotations(writer: Writer, pair: readonly Character[], random: Ran
     writer.mention(pair[1]!, 1)
     writer.write('. ')
   }
-  for (const voices of [pair, pair.toReversed()].slice(0, isIntroduced && random() < 0.5 ? 1 : 2)) {
+  for (const participants of [pair, pair.toReversed()].slice(0, isIntroduced && random() < 0.5 ? 1 : 2)) {
     const verb = pick(REPORTING_VERBS, random)
     if (random() < 0.3) {
-      writer.mention(voices[0]!, 0, 0.4)
+      writer.mention(participants[0]!, 0, 0.4)
       writer.write(` ${verb}, `)
       writer.write('"')
-      writer.speech(voices, '." ', false)
+      writer.speech(participants, '." ', false)
     } else {
       writer.write('"')
-      writer.speech(voices, ',"', false)
+      writer.speech(participants, ',"', false)
       writer.write(' ')
       const isInverted = random() < 0.3
       if (isInverted) writer.write(`${verb} `)
-      writer.mention(voices[0]!, 0, isInverted ? 0 : 0.5)
+      writer.mention(participants[0]!, 0, isInverted ? 0 : 0.5)
       writer.write(isInverted ? '. ' : ` ${verb}. `)
       if (random() < 0.35) {
         writer.write('"')
-        writer.speech(voices, '." ', false)
+        writer.speech(participants, '." ', false)
       }
     }
   }
@@ -161,9 +165,9 @@ function writeQuotations(writer: Writer, pair: readonly Character[], random: Ran
 
 /**
  * A short made-up text whose pronouns are settled by agreement, binding or who is speaking: a story, a quoted exchange,
- * a message, a chat or a transcript. The corpora hold only long, edited texts, in which such cues are seldom all there is to go on.
+ * a message, a chat or a transcript.
  */
-export function makeDrill(id: string, names: FirstNames, random: Random): AnnotatedDocument {
+export function makeAgreementText(id: string, names: FirstNames, random: Random): AnnotatedDocument {
   const kind = pick(
     ['story', 'story', 'story', 'memoir', 'message', 'quotations', 'chat', 'transcript'] as const,
     random,
@@ -191,13 +195,13 @@ export function makeDrill(id: string, names: FirstNames, random: Random): Annota
   else if (!isDialogue) for (let count = 0; count < length; count++) writer.sentence()
   if (kind === 'message') writer.speech(pair, '. ', true)
   for (let turn = 0; isDialogue && turn < length; turn++) {
-    const voices = turn % 2 === 0 ? pair : pair.toReversed()
+    const participants = turn % 2 === 0 ? pair : pair.toReversed()
     if (kind === 'transcript') {
-      writer.mention(voices[0]!, 0, 0)
+      writer.mention(participants[0]!, 0, 0)
       writer.write(': ')
     }
-    writer.speech(voices, `.${TURN_SEPARATOR}`, kind !== 'chat' || !labels)
-    turns.push({ speaker: labels?.[turn % 2] ?? voices[0]!.first, end: writer.text.length })
+    writer.speech(participants, `.${TURN_SEPARATOR}`, kind !== 'chat' || !labels)
+    turns.push({ speaker: labels?.[turn % 2] ?? participants[0]!.first, end: writer.text.length })
   }
   const text = random() < 0.15 ? writer.text.toLowerCase() : writer.text
   const spoken = turns.map(({ speaker, end }, turn) => ({ speaker, text: text.slice(turns[turn - 1]?.end, end - 1) }))
@@ -208,5 +212,5 @@ export function makeDrill(id: string, names: FirstNames, random: Random): Annota
     type,
     mentions: ranges.map((range) => spanOf(document, range)),
   }))
-  return { document, entities }
+  return { document: withPossessiveTags(document, writer.possessives), entities }
 }
