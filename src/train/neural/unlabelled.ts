@@ -11,7 +11,7 @@ export async function readUnlabelled(paths: readonly string[], onWarning: Warnin
     if ('documents' in input) {
       for (const { document } of input.documents) inputs.push({ id: document.id, text: document.text, format: 'text' })
     } else if (input.format !== 'jsonl') inputs.push({ id: file, text: input.text, format: input.format })
-    else for (const { value } of jsonRecords(input.text, { file })) inputs.push(checkInput(value))
+    else for (const { value } of jsonRecords(input.text, { file })) inputs.push(checkInput(value) as CheckedInput)
   }
   const kept = inputs.filter((input) => !('text' in input) || input.text.trim() !== '')
   if (kept.length === 0)
