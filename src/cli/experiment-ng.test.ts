@@ -103,6 +103,23 @@ test('without --json it prints the table and the conclusions', () => {
   expect(grid().stdout).toMatch(/\nCBGO +ME +t=[\d.]+ +\d+\.\d.*definite probability.*\n8\. The tuned filter/s)
 })
 
+test('--seeds adds the spread of each difference, and leaves the rest as it was', () => {
+  writeFileSync(state, finishedState)
+  const [{ spread, ...rest }] = JSON.parse(grid('--json', '--seeds', '3', '--jobs', '1').stdout).dataSets
+  expect(rest).toEqual(JSON.parse(result).dataSets[0])
+  const [baseline, filtered] = ['Baseline', 'CBGO'].map((family) =>
+    spread.find((system) => system.family === family && system.learner === 'rules'),
+  )
+  expect(filtered.gains).toEqual([0, 1, 2].map((seed) => filtered.f1[seed] - baseline.f1[seed]))
+  // Maximum entropy draws no random numbers, so only the choice of documents to tune on can move it.
+  const tuned = spread.filter(
+    ({ family, learner, anaphoricityLearner }) =>
+      /GO/.test(family) && learner !== 'ripper' && anaphoricityLearner === 'maxent',
+  )
+  expect(tuned.some(({ f1 }) => new Set(f1).size > 1)).toBe(true)
+  expect(readFileSync(page, 'utf8')).toContain('F over 3 seeds')
+})
+
 test('--train without --test is bad usage', () => {
   expect(experiment('--train', train)).toMatchObject({
     status: 2,

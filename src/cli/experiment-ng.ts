@@ -48,13 +48,13 @@ function gridText({ dataSets }: GridResult): string {
 }
 
 async function run(options: Options): Promise<void> {
-  const { features, variant, variance, seed, trials, definiteness, bypass = false, retrain = false } = options
+  const { features, variant, variance, seed, seeds, trials, definiteness, bypass = false, retrain = false } = options
   const bar = progressBar()
   const result = await runGrid({
     dataSets: dataSetsOf(options),
     unlabelled: options.unlabelled,
     limit: options.limit,
-    settings: { features, variant, variance, bypass, retrain, definiteness, seed, trials },
+    settings: { features, variant, variance, bypass, retrain, definiteness, seed, trials, ...(seeds && { seeds }) },
     jobs: options.jobs ?? Math.min(availableParallelism(), MOST_DEFAULT_JOBS),
     stateFile: options.state,
     progress: bar.update,
@@ -86,6 +86,7 @@ export function define(command: Command): void {
   for (const option of pairwiseOptions()) command.addOption(option)
   command
     .option('--seed <number>', "for RIPPER's splits and the significance test", wholeNumber(), 1)
+    .option('--seeds <count>', 'also give the spread of F over this many seeds', wholeNumber(2))
     .option('--trials <count>', 'of the significance test', wholeNumber(1), 9999)
     .option('--jobs <count>', `workers (default: one for each core, up to ${MOST_DEFAULT_JOBS})`, wholeNumber(1))
     .option('--state <file>', 'where finished work is kept until the end, so that a run can resume', 'ng-state.json')

@@ -43,12 +43,17 @@ function checkVerdicts(trained: TrainedSystem, document: PackedDocument): Verdic
   return { judged: right.length, right: sum(right), definites: definites.length, definitesRight: sum(definites) }
 }
 
-function runSystem(trainer: SystemTrainer, { test }: PackedCorpus, spec: SystemSpec, { retrain }: GridSettings): Run {
+export function trainSystem(trainer: SystemTrainer, spec: SystemSpec, { retrain }: GridSettings) {
   const { coupling, isTuned } = FAMILIES[spec.family]
   const system: System = { ...spec, coupling, anaphoricityLearner: spec.anaphoricityLearner ?? 'maxent' }
   const tuning = isTuned ? trainer.tune(system, 'muc') : undefined
   const parameter = tuning?.best.setting ?? DEFAULT_PARAMETER[system.anaphoricityLearner]
-  const trained = trainer.train(system, isTuned && !retrain ? 'fit' : 'all', parameter)
+  return { system, tuning, parameter, trained: trainer.train(system, isTuned && !retrain ? 'fit' : 'all', parameter) }
+}
+
+function runSystem(trainer: SystemTrainer, { test }: PackedCorpus, spec: SystemSpec, settings: GridSettings): Run {
+  const { system, tuning, parameter, trained } = trainSystem(trainer, spec, settings)
+  const { coupling } = system
   const tallies = talliesOf(test, test.map(trained.resolve), CONLL_METRICS)
   const curve = (tuning?.trials ?? []).map(({ setting, outcome }) => ({
     parameter: setting,

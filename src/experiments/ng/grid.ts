@@ -13,6 +13,7 @@ import { type PackedCorpus, splitTraining } from '../../train/pairwise/pack.ts'
 import { checkTrainable } from '../../train/pairwise/train.ts'
 import { type Batch, batchesOf, type DataSetSpec, type GridSettings } from './plan.ts'
 import { GRID_VERSION, type GridResult, sizeOf, summarise } from './result.ts'
+import { spreadOf } from './seeds.ts'
 import { type GridState, openState, stateSaver } from './state.ts'
 import type * as tasks from './worker.ts'
 
@@ -56,7 +57,7 @@ async function fingerprintOf(
   unlabelled: readonly Document[],
   job: GridJob,
 ): Promise<string> {
-  const { trials, ...affectingRuns } = job.settings
+  const { trials, seeds, ...affectingRuns } = job.settings
   const hash = createHash('sha256').update(JSON.stringify([PAIRWISE_VERSION, affectingRuns]))
   for (const model of [syntaxModelUrl(), typesModelUrl()]) hash.update(await readBytes(model))
   for (const part of dataSets.flatMap(({ train, test }) => [train, test])) {
@@ -67,6 +68,8 @@ async function fingerprintOf(
 }
 
 const UNLABELLED_PER_TASK = 200
+
+const seedsOf = ({ seed, seeds = 0 }: GridSettings): number[] => Array.from({ length: seeds }, (_, more) => seed + more)
 
 async function finishGrid(
   dataSets: readonly DataSet[],
@@ -131,6 +134,21 @@ async function finishGrid(
     })
   })
   await stage('Training and tuning', running)
+
+  for (const [position, { name, train, test }] of dataSets.entries()) {
+    const saved = state.dataSets[position]!
+    const seeds = seedsOf(settings).filter((seed) => !saved.seeds?.[seed])
+    if (seeds.length === 0) continue
+    const parsed = await parseHeldOut([...train, ...test], { progress })
+    const parts = { fit: [], heldOut: parsed.slice(0, train.length), test: parsed.slice(train.length) }
+    const corpus = await workers.call('pack', { parts, settings: packSettings, uses: undefined })
+    const repeats = seeds.map(async (seed) => {
+      const runs = await workers.call('repeat', { corpus, settings: { ...settings, seed } })
+      saved.seeds = { ...saved.seeds, [seed]: runs }
+      await save()
+    })
+    await stage(`Running ${name} with each seed`, repeats)
+  }
 }
 
 /** Runs whatever part of Ng's grid the state file does not already hold. The result does not depend on `jobs`. */
@@ -154,8 +172,9 @@ export async function runGrid(job: GridJob): Promise<GridResult> {
     settings: { ...settings, unlabelled: specs },
     dataSets: dataSets.map(({ name }, position) => {
       progress('Testing significance', position / dataSets.length)
-      const { size, batches } = state.dataSets[position]!
-      return summarise(name, size, Object.values(batches).flat(), settings)
+      const { size, batches, seeds } = state.dataSets[position]!
+      const spread = settings.seeds ? { spread: spreadOf(seedsOf(settings).map((seed) => seeds![seed]!)) } : {}
+      return { ...summarise(name, size, Object.values(batches).flat(), settings), ...spread }
     }),
   }
 }

@@ -3,8 +3,9 @@ import { linePlot, type Series } from '../../report/plot.ts'
 import type { Figures } from '../../score/counts.ts'
 import type { CurvePoint } from './batch.ts'
 import { findings } from './conclusions.ts'
+import { LEARNER_NAMES } from './plan.ts'
 import { baselineOf, type DataSetResult, type GridResult, type SystemResult } from './result.ts'
-import { LEARNER_NAMES, LEGEND, settingOf, sizeText, tablesOf } from './tables.ts'
+import { LEGEND, settingOf, sizeText, tablesOf } from './tables.ts'
 
 const INTRODUCTION =
   'Ng (2004) couples an anaphoricity classifier to a mention-pair resolver as a constraint (CB) or as a feature (FB), ' +

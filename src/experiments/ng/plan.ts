@@ -29,6 +29,8 @@ export interface GridSettings extends LearningSettings {
   readonly definiteness: boolean
   /** Of the randomisation test. */
   readonly trials: number
+  /** With how many seeds, from `seed` up, the systems are run again to show their spread. */
+  readonly seeds?: number | undefined
 }
 
 /** Constraint-based or feature-based, locally or globally optimised. */
@@ -87,3 +89,9 @@ export function rankOf({ family, learner, anaphoricityLearner, definiteness }: S
 
 /** One of the 2 baselines and 16 systems of the paper. */
 export const isInPaper = ({ learner, definiteness }: SystemSpec): boolean => learner !== 'rules' && !definiteness
+
+export const LEARNER_NAMES: Readonly<Record<SystemSpec['learner'], string>> = {
+  ripper: 'RIPPER',
+  maxent: 'ME',
+  rules: 'Rules',
+}

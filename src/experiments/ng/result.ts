@@ -5,6 +5,7 @@ import { PARTS, type PackedCorpus } from '../../train/pairwise/pack.ts'
 import { sumOf } from '../figures.ts'
 import type { CurvePoint, Run, Verdicts } from './batch.ts'
 import { type GridSettings, rankOf, type SystemSpec } from './plan.ts'
+import type { Spread } from './seeds.ts'
 
 /** Version of the JSON that `experiment ng` prints. */
 export const GRID_VERSION = 1
@@ -42,6 +43,8 @@ export interface DataSetResult extends DataSetSize {
   readonly name: string
   readonly systems: readonly SystemResult[]
   readonly anaphoricity: readonly AccuracyResult[]
+  /** Present with `seeds`. */
+  readonly spread?: readonly Spread[]
 }
 
 export interface GridResult {

@@ -5,6 +5,7 @@ import type { StoredUses } from '../../engines/pairwise/model.ts'
 import { readText, writeWhole } from '../../node/files.ts'
 import type { Run } from './batch.ts'
 import type { DataSetSize } from './result.ts'
+import type { SeedRun } from './seeds.ts'
 
 const STATE_KIND = 'anaphora experiment ng'
 const STATE_VERSION = 1
@@ -13,6 +14,8 @@ export interface DataSetState {
   readonly size: DataSetSize
   /** The finished batches, by name. */
   readonly batches: Record<string, readonly Run[]>
+  /** The finished runs of `--seeds`, by seed. */
+  seeds?: Record<number, readonly SeedRun[]>
 }
 
 /** The work that an interrupted grid has finished. */

@@ -3,14 +3,9 @@ import type { Figures } from '../../score/counts.ts'
 import { parameterText } from '../../train/pairwise/system.ts'
 import { percent, signed } from '../figures.ts'
 import { SIGNIFICANCE } from './conclusions.ts'
-import type { SystemSpec } from './plan.ts'
+import { LEARNER_NAMES } from './plan.ts'
 import { type DataSetResult, findSystem, type SystemResult } from './result.ts'
-
-export const LEARNER_NAMES: Readonly<Record<SystemSpec['learner'], string>> = {
-  ripper: 'RIPPER',
-  maxent: 'ME',
-  rules: 'Rules',
-}
+import { spreadTable } from './seeds.ts'
 
 const STRONG_SIGNIFICANCE = 0.01
 
@@ -86,4 +81,8 @@ function anaphoricityTable({ name, anaphoricity, systems }: DataSetResult): Tabl
   }
 }
 
-export const tablesOf = (dataSet: DataSetResult): Table[] => [systemsTable(dataSet), anaphoricityTable(dataSet)]
+export const tablesOf = (dataSet: DataSetResult): Table[] => [
+  systemsTable(dataSet),
+  anaphoricityTable(dataSet),
+  ...(dataSet.spread ? [spreadTable(dataSet.name, dataSet.spread)] : []),
+]

@@ -8,6 +8,7 @@ import { readBytes } from '../../node/files.ts'
 import { type PackedCorpus, type Parts, packCorpus } from '../../train/pairwise/pack.ts'
 import { type Run, runBatch } from './batch.ts'
 import type { Batch, GridSettings } from './plan.ts'
+import { runSeed, type SeedRun } from './seeds.ts'
 
 // The tasks of `experiment ng`. The pool calls each by name, with one argument.
 
@@ -24,4 +25,8 @@ export async function pack(task: {
 
 export async function run(task: { corpus: PackedCorpus; batch: Batch; settings: GridSettings }): Promise<Run[]> {
   return runBatch(task.corpus, task.batch, task.settings)
+}
+
+export async function repeat(task: { corpus: PackedCorpus; settings: GridSettings }): Promise<SeedRun[]> {
+  return runSeed(task.corpus, task.settings)
 }
