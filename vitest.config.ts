@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config'
 
-// `npm test` runs `unit`. The others need more than a clone: corpora and reference cases, or Chromium.
+// `npm test` runs `unit`. The others need more than a clone: corpora and reference cases, or a browser.
 const common = { testTimeout: 120_000, hookTimeout: 120_000 }
 const folders = '{src,examples,bench,playground,scripts}'
 
@@ -17,6 +17,14 @@ export default defineConfig({
       },
       { test: { ...common, name: 'corpus', include: [`${folders}/**/*.corpus.test.ts`] } },
       { test: { ...common, name: 'browser', include: [`${folders}/**/*.browser.test.ts`] } },
+      {
+        test: {
+          ...common,
+          name: 'firefox',
+          include: [`${folders}/**/*.browser.test.ts`],
+          env: { ANAPHORA_BROWSER: 'firefox' },
+        },
+      },
     ],
   },
 })

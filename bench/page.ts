@@ -2,7 +2,7 @@ import type { Browser } from 'playwright-core'
 import { print, table } from '../src/cli/terminal.ts'
 import { resolve } from '../src/node/fast.ts'
 import { renderResultsPage } from '../src/report/results-page.ts'
-import { launchChromium } from '../src/report/testing/chromium.ts'
+import { launchBrowser } from '../src/report/testing/browser.ts'
 import { passagesOf } from './text.ts'
 
 const STEPS = ['Open the page', 'Choose the largest entity', 'Go to its last mention', 'Choose the next entity']
@@ -39,7 +39,7 @@ export async function run(): Promise<void> {
   print(
     `${words} words, ${result.entities.length} entities, ${mentions} mentions, ${(html.length / 1e6).toFixed(1)} MB`,
   )
-  const browser = await launchChromium()
+  const browser = await launchBrowser()
   try {
     const lazy = await costsOf(browser, html)
     const full = await costsOf(browser, html.replaceAll('content-visibility: auto', 'content-visibility: visible'))

@@ -11,6 +11,9 @@ interface Download {
 /** Told what is happening, and the share that is done where it is known. */
 export type ProgressListener = (activity: string, done?: number) => void
 
+/** A download fails once nothing has arrived for this long. */
+const STALL_MS = 20_000
+
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1)
 
 /** Makes a function that downloads a file. Downloads that overlap in time are reported as one. */
@@ -26,14 +29,15 @@ export function downloader(onProgress: ProgressListener): (url: URL) => Promise<
     else onProgress(`Downloading ${what}: ${megabytes(received)} of ${megabytes(size)} MB`, received / size)
   }
 
-  async function receive(url: URL, download: Download): Promise<Uint8Array> {
-    const { ok, status, headers, body } = await fetch(url)
+  async function receive(url: URL, download: Download, signal: AbortSignal, onBytes: () => void): Promise<Uint8Array> {
+    const { ok, status, headers, body } = await fetch(url, { signal })
     if (!ok || !body) throw new Error(`the server answered ${status}`)
     // The length of a compressed answer says nothing of the bytes that come out.
     if (!headers.has('content-encoding')) download.size = Number(headers.get('content-length') ?? Number.NaN)
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(bytes, output) {
         download.received += bytes.length
+        onBytes()
         report()
         output.enqueue(bytes)
       },
@@ -44,12 +48,21 @@ export function downloader(onProgress: ProgressListener): (url: URL) => Promise<
   return async (url) => {
     const download = { name: url.pathname, size: Number.NaN, received: 0, isOver: false }
     batch = batch.every(({ isOver }) => isOver) ? [download] : [...batch, download]
+    const controller = new AbortController()
+    let timer: ReturnType<typeof setTimeout> | undefined
+    const wait = (): void => {
+      clearTimeout(timer)
+      timer = setTimeout(() => controller.abort(), STALL_MS)
+    }
     try {
-      return await receive(url, download)
+      wait()
+      return await receive(url, download, controller.signal, wait)
     } catch (cause) {
-      const message = `cannot download: ${messageOf(cause)}. Check that the server is still running.`
+      const reason = controller.signal.aborted ? `nothing arrived for ${STALL_MS / 1000} seconds` : messageOf(cause)
+      const message = `cannot download: ${reason}. Check that the server is still running.`
       throw new AnaphoraError('unreadable-file', message, { file: url.href, cause })
     } finally {
+      clearTimeout(timer)
       download.isOver = true
       report()
     }

@@ -3,20 +3,23 @@ import { counted } from '../src/report/viewer.ts'
 import { startViewers } from '../src/report/viewer-script.ts'
 import { VIEWER_STYLE } from '../src/report/viewer-style.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
+import { DEFAULT_MIN_CONFIDENCE } from '../src/rewrite/types.ts'
 import type { Answer, Reply, Request } from './messages.ts'
 import { rewrittenNodes } from './rewritten.ts'
-import { SAMPLES } from './samples.ts'
+import { manageTexts } from './texts.ts'
 
 /** How long typing or dragging must pause before the text is resolved again. */
 const PAUSE_MS = 250
+/** Scripts are fetched by the browser, which never gives up. After this much silence the user is offered a new start. */
+const SILENCE_MS = 30_000
 
 const element = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T
 const text = element<HTMLTextAreaElement>('text')
-const sample = element<HTMLSelectElement>('sample')
 const engine = element<HTMLSelectElement>('engine')
 const slider = element<HTMLInputElement>('threshold')
 const reset = element<HTMLButtonElement>('reset')
 const singletons = element<HTMLInputElement>('singletons')
+const minConfidence = element<HTMLInputElement>('min-confidence')
 const descriptions = element<HTMLInputElement>('descriptions')
 const annotate = element<HTMLInputElement>('annotate')
 const progress = element<HTMLProgressElement>('progress')
@@ -24,6 +27,8 @@ const progress = element<HTMLProgressElement>('progress')
 let worker: Worker | undefined
 let latestId = 0
 let timer: ReturnType<typeof setTimeout> | undefined
+let silence: ReturnType<typeof setTimeout> | undefined
+let shownRun: number | undefined
 /** Absent until the slider is moved. */
 let threshold: number | undefined
 
@@ -33,12 +38,31 @@ function showActivity(activity: string, done: number | undefined, isBusy: boolea
   element('activity').ariaBusy = element('results').ariaBusy = String(isBusy)
   if (done === undefined) progress.removeAttribute('value')
   else progress.value = done
+  element('failure').hidden = true
+  clearTimeout(silence)
+  const stalled = `Nothing has happened for ${SILENCE_MS / 1000} seconds. A download may have stalled.`
+  if (isBusy) silence = setTimeout(offerRetry, SILENCE_MS, stalled)
+}
+
+function offerRetry(message: string): void {
+  element('failure-message').textContent = message
+  element('failure').hidden = false
+}
+
+/** A module that failed to load stays failed for as long as its worker lives. */
+function endWorker(): void {
+  worker?.terminate()
+  worker = undefined
 }
 
 function showThreshold(value: number): void {
   slider.valueAsNumber = value
   element('threshold-value').textContent = value.toFixed(2)
   reset.disabled = threshold === undefined
+}
+
+function showMinConfidence(): void {
+  element('min-confidence-value').textContent = minConfidence.valueAsNumber.toFixed(2)
 }
 
 function offerFile(id: string, name: string, content: () => string): void {
@@ -51,9 +75,12 @@ function offerFile(id: string, name: string, content: () => string): void {
   }
 }
 
-function showAnswer({ result, rewritten, threshold: applied, milliseconds }: Answer): void {
-  element('entities').innerHTML = resultViewer(result)
-  element('rewritten').replaceChildren(rewrittenNodes(result.text, rewritten))
+function showAnswer({ result, rewritten, reasons, run, threshold: applied, milliseconds }: Answer): void {
+  if (run !== shownRun) element('entities').innerHTML = resultViewer(result)
+  shownRun = run
+  element('rewritten').replaceChildren(rewrittenNodes(result.text, reasons))
+  element('reason').replaceChildren()
+  element('no-pronouns').hidden = result.meta.engine !== 'bayes'
   element('edits').textContent = counted(rewritten.edits.length, 'edit')
   offerFile('save-json', 'entities.json', () => JSON.stringify(result, null, 2))
   offerFile('save-page', 'entities.html', () => renderResultsPage([result]))
@@ -64,14 +91,10 @@ function showAnswer({ result, rewritten, threshold: applied, milliseconds }: Ans
 }
 
 function showFailure(message: string): void {
-  for (const id of ['entities', 'rewritten', 'edits']) element(id).replaceChildren()
-  for (const button of document.querySelectorAll<HTMLButtonElement>('[id^=save-]')) button.disabled = true
-  element('failure-message').textContent = message
-  element('failure').hidden = false
+  for (const id of ['entities', 'rewritten', 'edits', 'reason']) element(id).replaceChildren()
   showActivity('', 0, false)
-  // A module that failed to load stays failed for as long as its worker lives.
-  worker?.terminate()
-  worker = undefined
+  offerRetry(message)
+  endWorker()
 }
 
 function startWorker(): Worker {
@@ -93,6 +116,7 @@ function send(): void {
     engine: engine.value as EngineName,
     threshold,
     singletons: singletons.checked,
+    minConfidence: minConfidence.valueAsNumber,
     descriptions: descriptions.checked,
     annotate: annotate.checked,
   }
@@ -100,10 +124,10 @@ function send(): void {
   worker.postMessage(request)
 }
 
-/** From now on, replies to earlier requests are ignored. */
+/** From now on, replies to earlier requests are ignored, and what they gave cannot be saved. */
 function refresh(delay = 0): void {
   latestId++
-  element('failure').hidden = true
+  for (const button of document.querySelectorAll<HTMLButtonElement>('[id^=save-]')) button.disabled = true
   showActivity('Working', undefined, true)
   clearTimeout(timer)
   timer = setTimeout(send, delay)
@@ -114,27 +138,33 @@ function useOwnThreshold(): void {
   refresh()
 }
 
-text.oninput = () => {
-  sample.value = ''
-  refresh(PAUSE_MS)
-}
 slider.oninput = () => {
   threshold = slider.valueAsNumber
   showThreshold(threshold)
   refresh(PAUSE_MS)
 }
-sample.onchange = () => {
-  text.value = SAMPLES[sample.value] ?? text.value
-  refresh()
+minConfidence.oninput = () => {
+  showMinConfidence()
+  refresh(PAUSE_MS)
 }
 engine.onchange = reset.onclick = useOwnThreshold
 for (const box of [singletons, descriptions, annotate]) box.onchange = () => refresh()
-element('retry').onclick = () => refresh()
+element('retry').onclick = () => {
+  endWorker()
+  refresh()
+}
+for (const type of ['focusin', 'mouseover']) {
+  element('rewritten').addEventListener(type, ({ target }) => {
+    const { title } = target as HTMLElement
+    if (title) element('reason').textContent = title
+  })
+}
 
 document.head.prepend(Object.assign(document.createElement('style'), { textContent: VIEWER_STYLE }))
 startViewers(element('entities'))
-sample.append(...Object.keys(SAMPLES).map((title) => new Option(title)))
-text.value = Object.values(SAMPLES)[0]!
+manageTexts(element('sample'), text, (isTyping) => refresh(isTyping ? PAUSE_MS : 0))
+minConfidence.valueAsNumber = DEFAULT_MIN_CONFIDENCE
+showMinConfidence()
 const asked = new URLSearchParams(location.search).get('engine')
 if ([...engine.options].some(({ value }) => value === asked)) engine.value = asked!
 refresh()

@@ -1,8 +1,9 @@
 import type { RewriteResult } from '../src/api/public.ts'
 import type { Result } from '../src/document/result.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
+import type { Reason } from './reasons.ts'
 
-/** What the page asks of the worker. A newer request cancels an older one. */
+/** What the page asks of the worker. A newer request cancels an older one, unless only the rewriting differs. */
 export interface Request {
   readonly id: number
   readonly text: string
@@ -10,6 +11,7 @@ export interface Request {
   /** Absent for the model's own. */
   readonly threshold: number | undefined
   readonly singletons: boolean
+  readonly minConfidence: number
   readonly descriptions: boolean
   readonly annotate: boolean
 }
@@ -17,6 +19,9 @@ export interface Request {
 export interface Answer {
   readonly result: Result
   readonly rewritten: RewriteResult
+  readonly reasons: readonly Reason[]
+  /** The id of the request for which the model ran. */
+  readonly run: number
   /** The threshold that applied. */
   readonly threshold: number
   readonly milliseconds: number

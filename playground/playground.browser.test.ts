@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline'
 import { text as readAll } from 'node:stream/consumers'
 import { afterAll, afterEach, describe, expect, test } from 'vitest'
 import { resolve, rewrite } from '../src/node/index.ts'
-import { launchChromium, MARKUP, watchedPage } from '../src/report/testing/chromium.ts'
+import { launchBrowser, MARKUP, watchedPage } from '../src/report/testing/browser.ts'
 import { SAMPLES } from './samples.ts'
 
 const TEXT = `${SAMPLES.News} 😀\n\n${SAMPLES.Story}`
@@ -24,7 +24,7 @@ async function start(...command) {
   throw new Error(`${command.join(' ')} ended early: ${printed.join('\n')}`)
 }
 
-const browser = await launchChromium()
+const browser = await launchBrowser()
 const { page, problems, requests } = await watchedPage(browser)
 
 afterEach(() => expect(problems.splice(0)).toEqual([]))
@@ -90,6 +90,77 @@ describe('the playground of `anaphora serve`', () => {
     const annotated = await rewrite(TEXT, { engine: 'fast', annotate: true, descriptions: true })
     expect(await saved('#save-text')).toBe(annotated.text)
     await page.uncheck('#annotate')
+  })
+
+  test('says what each control does, and why a pronoun stays', async () => {
+    await page.fill('#text', 'Jon Berg sold his boat. He hurt himself. It is raining, and I know.')
+    await page.uncheck('#descriptions')
+    await page.fill('#min-confidence', '1')
+    await settled()
+    expect(await page.locator('.help:visible').count()).toBe(4)
+    expect(await page.$$eval('#rewritten u', (all) => all.map(({ title }) => title))).toEqual([
+      expect.stringMatching(/^“his” stays: “Jon Berg's” has confidence \d+%, and the minimum is 100%/),
+      expect.stringMatching(/^“He” stays: “Jon Berg” has confidence/),
+      expect.stringContaining('a reflexive'),
+      expect.stringContaining('linked to nothing'),
+      expect.stringContaining('left to their speaker'),
+    ])
+    await page.fill('#min-confidence', '0.1')
+    await settled()
+    await page.locator('#rewritten ins').last().click()
+    expect(await texts('#reason')).toEqual([
+      expect.stringMatching(/^Was “He”\. Named after “Jon Berg”, with confidence/),
+    ])
+    await page.fill('#min-confidence', '0.8')
+
+    expect(await page.isVisible('#no-pronouns')).toBe(false)
+    await page.selectOption('#engine', 'bayes')
+    await settled()
+    expect(await page.isVisible('#no-pronouns')).toBe(true)
+    await page.selectOption('#engine', 'fast')
+  })
+
+  test('rewrites in another way without running the model again', async () => {
+    await settled()
+    await page.locator('[data-chain]').first().click()
+    await page.evaluate(() => window.activities.splice(0))
+    await page.check('#annotate')
+    expect(await saved('#save-text')).toContain('He [Jon Berg]')
+    expect(await page.evaluate(() => window.activities)).not.toContain('Resolving')
+    expect(await texts('.lit')).toContain('He')
+    await page.uncheck('#annotate')
+  })
+
+  test("keeps the user's texts through examples and reloading", async () => {
+    const [first, second] = [await page.inputValue('#text'), 'Ann lost her keys.']
+    await page.selectOption('#sample', 'News')
+    expect(await page.inputValue('#text')).toBe(SAMPLES.News)
+    await page.fill('#text', second)
+    await page.goto(`${new URL(page.url()).origin}/?engine=fast`)
+    expect([await page.inputValue('#text'), await page.inputValue('#engine')]).toEqual([second, 'fast'])
+    await page.selectOption('#sample', 'Your text')
+    expect((await savedResult()).text).toBe(first)
+  })
+
+  test('offers nothing to save while a newer text is being resolved', async () => {
+    const enabled = await page.evaluate(() => {
+      const count = () => document.querySelectorAll('[id^=save-]:enabled').length
+      const before = count()
+      document.getElementById('text').dispatchEvent(new Event('input'))
+      return [before, count()]
+    })
+    expect(enabled).toEqual([3, 0])
+  })
+
+  test('fits a phone, with controls large enough to hit', async () => {
+    await page.setViewportSize({ width: 360, height: 640 })
+    await settled()
+    const heights = await page.$$eval('button, select, .check, [type=range]', (all) =>
+      all.map((one) => one.getBoundingClientRect().height).filter(Boolean),
+    )
+    expect(Math.min(...heights)).toBeGreaterThanOrEqual(44)
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360)
+    await page.setViewportSize({ width: 1280, height: 720 })
   })
 
   test('answers only for the latest text', async () => {

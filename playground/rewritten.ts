@@ -1,14 +1,14 @@
-import type { RewriteResult } from '../src/api/public.ts'
+import type { Reason } from './reasons.ts'
 
-/** The rewritten text, with each replacement in an `<ins>` that tells what it replaced. */
-export function rewrittenNodes(original: string, { edits }: RewriteResult): DocumentFragment {
+/** The rewritten text, with each replacement in an `<ins>` and each pronoun that stays in a `<u>`. Both say why. */
+export function rewrittenNodes(original: string, reasons: readonly Reason[]): DocumentFragment {
   const nodes = new DocumentFragment()
   let copied = 0
-  for (const { start, end, replacement } of edits) {
-    const inserted = document.createElement('ins')
-    inserted.textContent = replacement
-    if (end > start) inserted.title = `was “${original.slice(start, end)}”`
-    nodes.append(original.slice(copied, start), inserted)
+  for (const { start, end, replacement, isOtherName, why } of reasons) {
+    const marked = document.createElement(replacement === undefined ? 'u' : 'ins')
+    Object.assign(marked, { textContent: replacement ?? original.slice(start, end), title: why, tabIndex: 0 })
+    if (isOtherName) marked.className = 'other-name'
+    nodes.append(original.slice(copied, start), marked)
     copied = end
   }
   nodes.append(original.slice(copied))

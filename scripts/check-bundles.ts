@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import type { Functions } from '../src/api/functions.ts'
-import { launchChromium, watchedPage } from '../src/report/testing/chromium.ts'
+import { launchBrowser, watchedPage } from '../src/report/testing/browser.ts'
 
 const TEXT = 'Marie Curie moved to Paris, where she met her husband.'
 const HOST = '127.0.0.1'
@@ -43,7 +43,7 @@ async function withServer(cwd: string, command: (port: string) => string[], use:
 async function assertRewrites(url: string, engine: 'fast' | 'neural'): Promise<void> {
   const expected = await rewrite(TEXT, { engine, runtime: 'wasm' })
   assert.notEqual(expected.text, TEXT)
-  const browser = await launchChromium()
+  const browser = await launchBrowser()
   try {
     const { page, problems } = await watchedPage(browser)
     await page.goto(url)

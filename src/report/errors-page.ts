@@ -1,4 +1,3 @@
-import type { TextRange } from '../document/document.ts'
 import {
   ERROR_CLASSES,
   type ErrorAnalysis,
@@ -10,7 +9,8 @@ import {
 import { coloursOf } from './colours.ts'
 import { blocksOf, markedBlocks } from './marked-text.ts'
 import { escapeHtml } from './page.ts'
-import { blockHtml, type Chain, contentsHtml, counted, marksOf, viewerHtml, viewerPage } from './viewer.ts'
+import { titlesOf } from './titles.ts'
+import { blockHtml, type Chain, contentsHtml, counted, marksOf, quoted, viewerHtml, viewerPage } from './viewer.ts'
 
 type Side = 'key' | 'response'
 /** The decisions on the mentions of one entity. */
@@ -29,7 +29,6 @@ const FAULTS: Readonly<Record<MentionFault, string>> = {
 }
 /** Short rows keep the two sides level. In characters. */
 const ROW_LENGTH = 400
-const QUOTED_LENGTH = 40
 
 const STYLE = `
 main { max-width: 96rem }
@@ -50,11 +49,6 @@ ${ERROR_CLASSES.map((name) => `.${name}::after { content: '${BADGES[name]}' }`).
 const labelOf = (error: ErrorClass): string => error[0]!.toUpperCase() + error.slice(1).replace('-', ' ')
 
 const startsOf = (members: Members): number[] => members.map(({ key, response }) => (key ?? response)!.start)
-
-function quoted(text: string, { start, end }: TextRange): string {
-  const characters = [...text.slice(start, end).replace(/\s+/g, ' ')]
-  return `“${characters.slice(0, QUOTED_LENGTH).join('')}${characters.length > QUOTED_LENGTH ? '…' : ''}”`
-}
 
 function verdictOn({ text, decisions }: JudgedDocument, decision: JudgedDecision): string {
   const { error, fault, kind } = decision
@@ -164,7 +158,9 @@ function errorsViewer(judged: JudgedDocument, position: number): string {
 }
 
 /** A self-contained page with each document's key beside its response. `settings` is text that says how they were matched. */
-export function renderErrorsPage({ documents }: ErrorAnalysis, settings: string): string {
+export function renderErrorsPage(analysis: ErrorAnalysis, settings: string): string {
+  const titles = titlesOf(analysis.documents.map(({ id }) => id))
+  const documents = analysis.documents.map((document, position) => ({ ...document, id: titles[position]! }))
   const decisions = documents.flatMap((document) => document.decisions)
   const classes = ERROR_CLASSES.map((name) => {
     const count = decisions.filter(({ error }) => error === name).length

@@ -5,11 +5,11 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, afterEach, describe, expect, test } from 'vitest'
 import { renderResultsPage } from './results-page.ts'
-import { launchChromium, MARKUP, watchedPage } from './testing/chromium.ts'
+import { launchBrowser, MARKUP, watchedPage } from './testing/browser.ts'
 import { resultWith } from './testing/results.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'anaphora-pages-'))
-const browser = await launchChromium()
+const browser = await launchBrowser()
 const { page, problems, requests } = await watchedPage(browser)
 
 afterEach(() => expect(problems.splice(0)).toEqual([]))
@@ -46,7 +46,7 @@ async function expectInert() {
   expect(await page.evaluate(() => window.ran)).toBeUndefined()
   expect(await page.locator('script').count()).toBe(1)
   expect(await page.locator('img, [onclick], [onerror]').count()).toBe(0)
-  expect(requests).toHaveLength(1)
+  expect(requests.filter((url) => url !== page.url())).toEqual([])
 }
 
 describe('the page of results', () => {
@@ -122,6 +122,45 @@ describe('the page of results', () => {
     await open(renderResultsPage([resultWith('😀😀 Ann\n\nShe', [['Ann', [3, 6], [8, 11]]], { meta, turns })]))
     expect(await texts('.mention')).toEqual(['Ann', 'She'])
     expect(await texts('.block')).toEqual(['Zoë😀😀 Ann\n\n', 'RajShe'])
+  })
+
+  test('says which name a pronoun would get, where it is not that of its entity', async () => {
+    const named = (start, end) => ({ kind: 'pronoun', nameSource: { start, end }, nameConfidence: 0.85 })
+    const text = 'Ann Lee met the nurse. She left. She came.'
+    const ann = ['Ann Lee', [0, 7], [12, 21], [23, 26, named(12, 21)], [33, 36, named(0, 3)]]
+    await open(renderResultsPage([resultWith(text, [ann])]))
+    const labels = await page.$$eval('.mention', (all) => all.map((one) => getComputedStyle(one, '::after').content))
+    expect(labels.map((label) => label !== 'none')).toEqual([false, false, true, false])
+    await page.locator('.mention').nth(2).click()
+    expect(await status()).toContain('named after “the nurse”, 85%')
+  })
+
+  test.each([
+    ['a desktop', { width: 1280, height: 720 }, 32],
+    ['a phone', { width: 360, height: 640 }, 44],
+  ])('keeps its arrow buttons still, and large enough, on %s', async (_, size, least) => {
+    const line = 'The Right Honourable Member for Upper Northumberland and the Outer Hebrides said that he would.\n\n'
+    const starts = Array.from({ length: 60 }, (_, index) => index * line.length)
+    const mentions = starts.flatMap((start) => [
+      [start, start + 75],
+      [start + 86, start + 88],
+    ])
+    await page.setViewportSize(size)
+    await open(renderResultsPage([resultWith(line.repeat(starts.length), [['The Member', ...mentions]])]))
+    const buttons = page.locator('[data-step]')
+    const boxes = () => Promise.all([0, 1].map((button) => buttons.nth(button).boundingBox()))
+    const before = await boxes()
+    for (const { x, y, width, height } of before) {
+      expect(Math.min(width, height)).toBeGreaterThanOrEqual(least)
+      expect([x + width <= size.width, y + height <= size.height]).toEqual([true, true])
+    }
+    for (const button of [0, 0, 0, 1, 1, 1, 1]) {
+      await page.mouse.click(before[button].x + 5, before[button].y + 5)
+      await expectInView('.current')
+      expect(await boxes()).toEqual(before)
+    }
+    expect(await status()).toContain('2 of 120')
+    await page.setViewportSize({ width: 1280, height: 720 })
   })
 
   test('keeps the documents of one page apart', async () => {

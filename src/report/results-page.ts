@@ -4,12 +4,40 @@ import type { Result, ResultEntity, ResultMention } from '../document/result.ts'
 import { coloursOf } from './colours.ts'
 import { blocksOf, markedBlocks } from './marked-text.ts'
 import { escapeHtml } from './page.ts'
-import { blockHtml, type Chain, contentsHtml, counted, marksOf, viewerHtml, viewerPage } from './viewer.ts'
+import { titlesOf } from './titles.ts'
+import {
+  blockHtml,
+  type Chain,
+  contentsHtml,
+  counted,
+  marksOf,
+  percent,
+  quoted,
+  type ShownMention,
+  viewerHtml,
+  viewerPage,
+} from './viewer.ts'
 
 const nameOf = ({ name, mentions }: ResultEntity): string => name ?? `“${mentions[0]?.text ?? ''}”`
 
-function noteOn({ kind, confidence }: ResultMention, isFirst: boolean): string {
-  return `${kind}, ${isFirst ? 'first mention' : `confidence ${Math.round(confidence * 100)}%`}`
+const plain = (wording: string): string => wording.toLowerCase().replace(/^(?:the|an?) |[^\p{L}\p{N}]+/gu, '')
+
+/** Whether some words give another name than the entity's, and not just more or less of it. */
+export function isOtherName(wording: string, name: string | null): boolean {
+  return name !== null && !plain(wording).includes(plain(name)) && !plain(name).includes(plain(wording))
+}
+
+/** `source` is where `rewrite` would take the mention's name from. A pronoun that it would name otherwise says so. */
+function notesOn(
+  { kind, confidence, nameConfidence = confidence }: ResultMention,
+  isFirst: boolean,
+  name: string | null,
+  source: string | undefined,
+): Pick<ShownMention, 'note' | 'label'> {
+  const note = `${kind}, ${isFirst ? 'first mention' : `confidence ${percent(confidence)}`}`
+  if (source === undefined) return { note }
+  const label = kind === 'pronoun' && isOtherName(source, name) ? quoted(source) : undefined
+  return { note: `${note}\nnamed after ${quoted(source)}, ${percent(nameConfidence)}`, label }
 }
 
 function countsOf({ entities }: Result): string {
@@ -47,15 +75,16 @@ export function resultViewer(result: Result, position = 0, title?: string): stri
       starts: starts[rank]!,
     }),
   )
+  const wordsOf = (range: TextRange): string => text.slice(inText(range).start, inText(range).end)
   let number = 0
-  const marks = ranked.flatMap(({ mentions }, rank) =>
+  const marks = ranked.flatMap(({ name, mentions }, rank) =>
     mentions.flatMap((mention, index) =>
       marksOf({
         number: number++,
         pieces: (mention.parts ?? [mention]).map(inText),
         classes: `${colours[rank]}${mentions.length === 1 ? ' alone' : ''}`,
         chains: [String(rank)],
-        note: noteOn(mention, index === 0),
+        ...notesOn(mention, index === 0, name, mention.nameSource && wordsOf(mention.nameSource)),
       }),
     ),
   )
@@ -77,9 +106,10 @@ export function resultViewer(result: Result, position = 0, title?: string): stri
 
 /** A self-contained page that shows each result's text with its mentions in colour, beside a list of its entities. */
 export function renderResultsPage(results: readonly Result[]): string {
-  if (results.length === 1) return viewerPage(`Entities in ${results[0]!.id}`, [resultViewer(results[0]!)])
+  const titles = titlesOf(results.map(({ id }) => id))
+  if (results.length === 1) return viewerPage(`Entities in ${titles[0]}`, [resultViewer(results[0]!)])
   return viewerPage(`Entities in ${counted(results.length, 'document')}`, [
-    contentsHtml(results.map((result) => ({ id: result.id, note: countsOf(result) }))),
-    ...results.map((result, position) => resultViewer(result, position, result.id)),
+    contentsHtml(results.map((result, position) => ({ id: titles[position]!, note: countsOf(result) }))),
+    ...results.map((result, position) => resultViewer(result, position, titles[position])),
   ])
 }

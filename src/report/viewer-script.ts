@@ -44,10 +44,16 @@ export function startViewers(root: HTMLElement): void {
     name.textContent = (option?.querySelector('.name') ?? stop).textContent
     status?.append(name, ` ${at + 1} of ${stops.length}\n${stop.title}`)
     if (!scroll) return
-    // The style sheet's margin covers whatever sticks to the top of the window.
-    const covered = Number.parseFloat(getComputedStyle(stop).scrollMarginTop)
-    const { top, bottom } = stop.getBoundingClientRect()
-    if (top < covered || bottom > innerHeight) stop.scrollIntoView({ block: 'center' })
+    const isInView = (): boolean => {
+      const [inner, outer] = [stop, stop.closest('.text')!].map((element) => element.getBoundingClientRect())
+      return inner!.top >= Math.max(outer!.top, 0) && inner!.bottom <= Math.min(outer!.bottom, innerHeight)
+    }
+    if (isInView()) return
+    // The text scrolls in its own pane. The page stays, unless it must move, so the buttons stay under the pointer.
+    const [left, top] = [scrollX, scrollY]
+    stop.scrollIntoView({ block: 'center' })
+    scrollTo(left, top)
+    if (!isInView()) stop.scrollIntoView({ block: 'nearest' })
   }
 
   /** Lights up a chain, or none. */

@@ -5,7 +5,7 @@ export const VIEWER_STYLE = `
 ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 .viewer { --tint: .93 .052; --glow: .85 .115; --line: .6 .15; --wash: #f5f6f8 }
 @media (prefers-color-scheme: dark) { .viewer { --tint: .33 .055; --glow: .45 .11; --line: .74 .13; --wash: #1c2027 } }
-.viewer { display: grid; grid-template-columns: minmax(0, 1fr) 19rem; gap: 0 2rem; align-items: start }
+.viewer { --height: max(18rem, 100vh - 12rem); display: grid; grid-template-columns: minmax(0, 1fr) 19rem; gap: 0 2rem; align-items: start }
 .viewer + .viewer { margin-top: 2.5rem; content-visibility: auto; contain-intrinsic-size: auto 40rem }
 .viewer [hidden] { display: none !important }
 .viewer > header { grid-column: 1 / -1; border-bottom: 1px solid var(--rule); margin-bottom: 1rem }
@@ -13,12 +13,14 @@ ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 .viewer > header p { margin: 0 0 .6rem; color: var(--faint); font-size: .875rem; max-width: none }
 .viewer :focus-visible { outline: 2px solid var(--ink); outline-offset: -2px }
 
-.text { grid-area: 2 / 1; font-size: 1rem; line-height: 2.05; border-radius: 6px }
+.text { grid-area: 2 / 1; font-size: 1rem; line-height: 2.05; border-radius: 6px;
+  max-height: var(--height); overflow: hidden auto; scrollbar-width: thin }
 .block { white-space: pre-wrap; overflow-wrap: anywhere; padding: 0 4px; content-visibility: auto;
   contain-intrinsic-size: auto calc(var(--lines) * 2.05em); overflow-clip-margin: 6px }
 .speaker { display: block; font: 600 .8rem/1.4 system-ui, sans-serif; color: var(--faint) }
 .mention { background: oklch(var(--tint) var(--hue)); box-shadow: 0 0 0 1px oklch(var(--line) var(--hue) / .4);
-  border-radius: 4px; padding: 0 2px; cursor: pointer; scroll-margin-top: 3rem }
+  border-radius: 4px; padding: 0 2px; cursor: pointer }
+.mention[data-label]::after { content: '→ ' attr(data-label); margin-left: .3em; font-size: .75em; font-style: italic }
 .mention:empty::before { content: '∅' }
 .over1 { padding: 3px } .over2 { padding: 5px 3px } .over3 { padding: 7px 3px }
 .mention.alone { background: none; box-shadow: 0 0 0 1px var(--rule) }
@@ -26,17 +28,18 @@ ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 .chosen .mention.lit { background: oklch(var(--glow) var(--hue)); box-shadow: 0 0 0 1px oklch(var(--line) var(--hue)) }
 .mention.current { outline: 2px solid var(--ink); outline-offset: 1px }
 
-.viewer aside { grid-area: 2 / 2; position: sticky; top: .75rem; display: flex; flex-direction: column; gap: .5rem;
-  max-height: calc(100vh - 1.5rem); font-size: .875rem; background: var(--paper); z-index: 1 }
-.controls { display: flex; gap: .3rem; align-items: center; background: var(--wash); border-radius: 8px; padding: .4rem .6rem }
-.status { flex: 1; margin: 0; min-width: 0; height: 2.8em; line-height: 1.4; overflow: auto; color: var(--faint);
+.viewer aside { grid-area: 2 / 2; min-width: 0; display: flex; flex-direction: column; gap: .5rem;
+  max-height: var(--height); font-size: .875rem }
+.controls { display: grid; grid-template-columns: minmax(0, 1fr) auto auto; gap: .3rem; align-items: center;
+  background: var(--wash); border-radius: 8px; padding: .4rem .6rem }
+.status { margin: 0; height: 4.2em; line-height: 1.4; overflow: auto; color: var(--faint);
   white-space: pre-line; overflow-wrap: anywhere }
 .status:empty::before { content: 'Choose an entity to light up its chain.' }
 .status bdi { display: inline-block; max-width: 55%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
   vertical-align: bottom; color: var(--ink); font-weight: 600; margin-right: .2rem }
 .viewer button, .viewer input { font: inherit; color: inherit; background: var(--paper); border: 1px solid var(--rule);
   border-radius: 6px; padding: .3rem .5rem }
-.viewer button { cursor: pointer }
+.viewer button { cursor: pointer; width: 2.2rem; height: 2.2rem; padding: 0; touch-action: manipulation }
 .chains { overflow-y: auto; min-height: 0; scrollbar-width: thin }
 .chains:has([aria-selected=true]:focus) { outline: none }
 .heading { position: sticky; top: 0; z-index: 1; padding: .3rem .5rem; background: var(--paper); color: var(--faint);
@@ -62,10 +65,14 @@ ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 .contents span { color: var(--faint) }
 
 @media (max-width: 46rem) {
-  .viewer { display: block }
-  .viewer aside { top: 0; max-height: 40vh; margin-bottom: 1rem; border-bottom: 1px solid var(--rule) }
-  .mention { scroll-margin-top: 42vh }
+  main > h1 { font-size: 1.4rem }
+  .viewer { --height: max(14rem, 50vh); display: flex; flex-direction: column; align-items: stretch }
+  .viewer aside { order: 1; margin-top: .5rem }
   .keys { display: none }
+}
+@media (max-width: 46rem), (pointer: coarse) {
+  .viewer button { width: 2.75rem; height: 2.75rem }
+  .viewer input, [data-chain] { box-sizing: border-box; min-height: 2.75rem }
 }
 @media (forced-colors: active) {
   .mention { border: 1px solid }
@@ -73,7 +80,7 @@ ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 }
 @media print {
   .viewer { print-color-adjust: exact }
-  .viewer aside { position: static; max-height: none }
+  .viewer { --height: none }
   .controls, .keys, .viewer input, .contents { display: none }
 }
 `

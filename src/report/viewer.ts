@@ -24,6 +24,8 @@ export interface ShownMention {
   /** The keys of the chains that light it up. Clicking on it chooses the first. */
   readonly chains: readonly string[]
   readonly note: string
+  /** A few words to show after it. */
+  readonly label?: string | undefined
 }
 
 export interface Viewer {
@@ -44,14 +46,23 @@ const STRIP_HEIGHT = 8
 const LONG_LIST = 12
 /** Options come in runs, which are laid out only when they come into view. */
 const RUN_LENGTH = 50
+const QUOTED_LENGTH = 40
 const CHARACTERS_IN_A_LINE = 85
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`
 
-export function marksOf({ number, pieces, classes, chains, note }: ShownMention): Mark[] {
+/** Rounded down, so that what falls short of a threshold never looks equal to it. */
+export const percent = (probability: number): string => `${Math.floor(probability * 100 + 1e-9)}%`
+
+export function quoted(text: string, { start, end }: TextRange = { start: 0, end: text.length }): string {
+  const characters = [...text.slice(start, end).replace(/\s+/g, ' ')]
+  return `“${characters.slice(0, QUOTED_LENGTH).join('')}${characters.length > QUOTED_LENGTH ? '…' : ''}”`
+}
+
+export function marksOf({ number, pieces, classes, chains, note, label }: ShownMention): Mark[] {
   const place = `data-mention="${number}" data-start="${pieces[0]?.start}"`
-  const attributes = ` ${place} data-chains="${chains.join(' ')}" title="${escapeHtml(note)}"`
+  const attributes = ` ${place} data-chains="${chains.join(' ')}" title="${escapeHtml(note)}"${label ? ` data-label="${escapeHtml(label)}"` : ''}`
   return pieces.map(({ start, end }) => ({ start, end, classes: `mention ${classes}`, attributes }))
 }
 

@@ -43,7 +43,9 @@ function serveFolder(prefix: string, folder: string): MiddlewareHandler {
 export function playgroundRoutes(root: string): Hono {
   const routes = new Hono()
   // Relative, so that it also holds behind a proxy that adds a prefix.
-  routes.on('GET', ['/', PLAYGROUND_PATH], (context) => context.redirect(`.${PLAYGROUND_PATH}/`))
+  routes.on('GET', ['/', PLAYGROUND_PATH], (context) =>
+    context.redirect(`.${PLAYGROUND_PATH}/${new URL(context.req.url).search}`),
+  )
   for (const [path, folder] of Object.entries(FOLDERS)) {
     routes.get(`${PLAYGROUND_PATH}${path}/*`, serveFolder(`${PLAYGROUND_PATH}${path}`, join(root, folder)))
   }
