@@ -5,7 +5,7 @@ import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { documentFromTokens } from '../document/from-tokens.ts'
 import { option, RANGE } from '../document/option.ts'
-import type { KnownEntity } from '../resolve/known.ts'
+import { type KnownEntity, repeatedId } from '../resolve/known-index.ts'
 import { segment, segmentTurns, type Turn } from '../text/segment.ts'
 import type { Vocabulary } from '../text/typography.ts'
 
@@ -48,7 +48,9 @@ export const KNOWN_ENTITY = v.object({
   aliases: v.optional(v.array(v.string())),
   gender: v.optional(v.picklist([...GENDERS, 'unknown'])),
   type: v.optional(v.picklist([...ENTITY_TYPES, 'unknown'])),
-  mentions: v.optional(v.array(RANGE)),
+  mentions: v.optional(
+    v.array(v.object({ ...RANGE.entries, document: v.optional(v.string()), text: v.optional(v.string()) })),
+  ),
 })
 export const TURN = v.object({ speaker: v.string(), text: v.string() })
 
@@ -99,11 +101,7 @@ export function checkKnown(known: unknown): KnownEntity[] {
   const ids = new Set<string>()
   for (const [index, { id }] of entities.entries()) {
     if (id === undefined) continue
-    if (ids.has(id))
-      throw new AnaphoraError(
-        'bad-input',
-        `known[${index}].id repeats ${JSON.stringify(id)}. Give each entity its own.`,
-      )
+    if (ids.has(id)) throw repeatedId(index, id)
     ids.add(id)
   }
   return entities

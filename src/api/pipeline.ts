@@ -1,7 +1,6 @@
 import { compareSpans, type Document, type ParsedDocument } from '../document/document.ts'
 import type { AnnotatedDocument, Mention } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { offsetConverter } from '../document/offsets.ts'
 import { stage, supervise } from '../document/steps.ts'
 import { decodeModel, type Gunzip, type LoadedModel } from '../learn/model-file.ts'
 import { entitiesOf, type ResolvedEntity } from '../names/entities.ts'
@@ -126,15 +125,12 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
   async function link(
     document: ParsedDocument,
     options: ResolveOptions,
-    given: readonly KnownEntity[] = [],
+    known: readonly KnownEntity[] = [],
     mentions?: readonly Mention[],
   ): Promise<Resolved> {
-    const { threshold, scheme, explain, singletons } = options
-    const { fromCaller } = offsetConverter(document.text, given.length > 0 ? (options.offsets ?? 'utf16') : 'utf16')
-    // A list that needs no conversion stays the same array, by which its index is found.
-    const isConverted = options.offsets === 'codepoints' && given.some(({ mentions }) => mentions)
-    const known = isConverted ? given.map((each) => ({ ...each, mentions: each.mentions?.map(fromCaller) })) : given
-    const knownMentions = known.length > 0 ? findKnownMentions(document, known) : undefined
+    const { threshold, scheme, explain, singletons, offsets } = options
+    const knownMentions =
+      known.length > 0 ? findKnownMentions(document, known, { offsets, lexicon: syntax.lexicon }) : undefined
     const resolution = await engine.resolve(document, {
       ...stage(options, parsingShare, 1),
       threshold,

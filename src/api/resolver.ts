@@ -3,10 +3,10 @@ import { AnaphoraError } from '../document/error.ts'
 import type { Result, ResultMention, ResultMeta } from '../document/result.ts'
 import type { ResolvedEntity } from '../names/entities.ts'
 import type { EngineName, Scheme } from '../resolve/engine.ts'
-import type { KnownEntity } from '../resolve/known.ts'
+import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
-import { type CheckedInput, checkInput, checkKnown, type Input } from './input.ts'
+import { type CheckedInput, checkInput, type Input } from './input.ts'
 import type { ResolveOptions } from './options.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
 import type { Pipeline, Resolved } from './pipeline.ts'
@@ -70,7 +70,7 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
 
   async function link(given: Input, settings: ResolveOptions): Promise<[Resolved, CheckedInput?]> {
     const input = checkInput(given)
-    const known = input.known?.length ? checkKnown([...shared, ...input.known]) : shared
+    const known = joinKnown(shared, input.known)
     if (!('annotated' in input)) return [await pipeline.resolveInput({ ...input, known }, settings), input]
     return [await pipeline.resolveCorpusDocument(input.annotated, input.use ?? 'tokens', settings, known)]
   }

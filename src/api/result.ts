@@ -121,9 +121,11 @@ export function resultOf(
     }),
   )
   // A phrase that has shrunk at a Markdown mark can begin after one that it held.
-  const located = entities.map(({ id, name, type, gender, number, mentions }) => ({
+  const located = entities.map(({ id, name, aliases = [], splitAntecedents, type, gender, number, mentions }) => ({
     id,
     name,
+    aliases,
+    ...(splitAntecedents && { members: splitAntecedents }),
     type,
     gender,
     number,

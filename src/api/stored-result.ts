@@ -83,6 +83,7 @@ const RESULT = v.object({
     v.object({
       id,
       name: v.nullish(v.string()),
+      members: v.fallback(v.nullish(v.array(id)), undefined),
       type: v.fallback(v.picklist([...ENTITY_TYPES, 'unknown']), 'unknown'),
       gender: v.fallback(v.picklist([...GENDERS, 'unknown']), 'unknown'),
       number: v.fallback(v.picklist(['singular', 'plural', 'unknown']), 'unknown'),
@@ -187,7 +188,7 @@ function wordsOf(
 function entitiesOf(document: ParsedDocument, { entities }: Checked, { describer }: Analysis): ResolvedEntity[] {
   const describe = describer(document)
   const ids = new Set(entities.map(({ id }) => id))
-  return entities.flatMap(({ id, name, mentions: givenMentions, ...attributes }, position) => {
+  return entities.flatMap(({ id, name, members, mentions: givenMentions, ...attributes }, position) => {
     const keyOf = ({ start, end }: TextRange): string => `${start}-${end}`
     const phraseOf = (given: GivenMention): Phrase | undefined => {
       const phrase = wordsOf(document, given, describe)
@@ -206,8 +207,17 @@ function entitiesOf(document: ParsedDocument, { entities }: Checked, { describer
     })
     let fresh = `e${position}`
     while (!id && ids.has(fresh)) fresh += '_'
+    const group = members?.length && { splitAntecedents: members.map(String) }
     return mentions.length > 0
-      ? [{ ...attributes, id: id || fresh, name: name ?? null, mentions: mentions.sort(compareSpans) }]
+      ? [
+          {
+            ...attributes,
+            ...(group || {}),
+            id: id || fresh,
+            name: name ?? null,
+            mentions: mentions.sort(compareSpans),
+          },
+        ]
       : []
   })
 }

@@ -23,10 +23,11 @@ async function annotate(resolver: Resolver, input: Input, options: Job['options'
     ...(parts && { parts }),
     ...(emptyNodes && { emptyNodes }),
   })
-  const found = entities.map(({ id, type, mentions }) => ({
+  const found = entities.map(({ id, type, splitAntecedents, mentions }) => ({
     id,
     mentions: mentions.map(plain),
     ...(type !== 'unknown' && { type }),
+    ...(splitAntecedents && { splitAntecedents }),
   }))
   if (corpus?.use === 'text') return projectEntities({ document, entities: found }, corpus.annotated.document)
   return { document: corpus?.annotated.document ?? document, entities: found }

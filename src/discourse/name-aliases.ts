@@ -149,8 +149,36 @@ function definitionAt(document: ParsedDocument, sentence: number, word: number):
   return { kind: 'defined term', full, alias: { start: term.start, end: term.end } }
 }
 
+interface Statements {
+  readonly all: readonly StatedAlias[]
+  /** By each word of either side. */
+  readonly at: ReadonlyMap<number, StatedAlias>
+}
+
+const cache = new WeakMap<ParsedDocument, Statements>()
+
+function statementsOf(document: ParsedDocument): Statements {
+  if (!cache.has(document)) {
+    const all = findStatements(document)
+    const at = new Map<number, StatedAlias>()
+    for (const stated of all)
+      for (const { start, end } of [stated.full, stated.alias])
+        for (let word = start; word < end; word++) at.set(word, stated)
+    cache.set(document, { all, at })
+  }
+  return cache.get(document)!
+}
+
 /** The acronyms, defined terms and other names that a document states, in order. */
-export function statedAliases(document: ParsedDocument): StatedAlias[] {
+export const statedAliases = (document: ParsedDocument): readonly StatedAlias[] => statementsOf(document).all
+
+/** The statement that has a word on the given side. */
+export function statementAt(document: ParsedDocument, side: 'full' | 'alias', word: number): StatedAlias | undefined {
+  const stated = statementsOf(document).at.get(word)
+  return stated && stated[side].start <= word && word < stated[side].end ? stated : undefined
+}
+
+function findStatements(document: ParsedDocument): StatedAlias[] {
   const found: StatedAlias[] = []
   document.sentences.forEach((span, sentence) => {
     let from = span.start

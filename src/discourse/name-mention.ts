@@ -12,8 +12,11 @@ export interface NameInText extends Span {
 /** A name reaches no further than this from its head, which bounds the work for a mention. */
 const REACH = 14
 const DATE = /^(?:\w+day|(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)$/
-const OPENING_MARK = /^["“‘]$/
-const CLOSING_MARK = /^["”’]$/
+const OPENING_MARK = /^["“‘(]$/
+const CLOSING_MARK = /^["”’)]$/
+const DESCRIBING =
+  /^(?:Former|Many|Several|Other|Most|Nearby|Neighbou?ring|Last|Next|Late|Early|Only|Rival|Today|Yesterday)$/
+const FIELD = /^(?:Sciences?|Studies|Education|Medicine|Arts|Engineering|Technology|Research)$/
 
 const hasCapital = ({ form }: ParsedWord): boolean => /^(?:\p{Ll}{1,3}['’-]?)?\p{Lu}/u.test(form)
 
@@ -36,10 +39,34 @@ export function piecesOf(words: readonly ParsedWord[], { start, end }: Span): { 
   return pieces
 }
 
+/** Whether a word without a capital begins a name: "de Gaulle", "1st Airborne", "4 July". */
+const leads = (form: string, next: string): boolean =>
+  PARTICLES.has(form) || /^\d+(?:st|nd|rd|th)$/.test(form) || (/^\d\d?$/.test(form) && DATE.test(next))
+
+/** A mention with the words of its name that it has left out: "Weddell Sea" for "Sea", "Holt Co." for "Holt". */
+function widened({ words, sentences }: ParsedDocument, phrase: Phrase, isPersonal: boolean): Span {
+  const sentence = sentences[phrase.sentence]!
+  let { start, end } = phrase
+  const leansIn = (word: number): boolean => words[word]!.head >= start && words[word]!.head < end
+  while (start > sentence.start && phrase.start - start < REACH && hasCapital(words[start]!)) {
+    const before = start - (isLink(words, start - 1) ? 2 : 1)
+    const word = words[before]
+    if (!word || !hasCapital(word) || DATE.test(word.form) || !/^(?:compound|amod|flat)/.test(word.deprel)) break
+    if (!leansIn(before) && (isPersonal || word.upos !== 'PROPN' || before < start - 1)) break
+    start = before
+  }
+  while (end < sentence.end && end - phrase.end < REACH && hasCapital(words[end]!) && hasCapital(words[end - 1]!)) {
+    const { form, deprel } = words[end]!
+    if (!legalFormOf(form) && !(deprel === 'flat' && leansIn(end) && !DATE.test(form))) break
+    end++
+  }
+  return { start, end }
+}
+
 /** The run of words around `head` that belong to one name, offices and all. */
 export function nameRunOf(
   { words, sentences }: ParsedDocument,
-  phrase: Pick<Phrase, 'start' | 'end' | 'head' | 'sentence' | 'type'>,
+  phrase: Pick<Phrase, 'start' | 'end' | 'head' | 'sentence' | 'type'> & Partial<Phrase>,
   isPersonal: boolean,
 ): Span {
   const { head } = phrase
@@ -56,7 +83,8 @@ export function nameRunOf(
     if (/^(?:DET|PRON)$/.test(word.upos) && !/^\p{Lu}\.$/u.test(word.form)) return false
     if (!opensSentence(at) || word.upos === 'PROPN' || titleOf(word.form)) return true
     // What opens a sentence has a capital whether or not it belongs to the name.
-    return !isPersonal && /^(?:NOUN|ADJ|NUM|X)$/.test(word.upos)
+    if (DESCRIBING.test(word.form) || !(/^(?:NOUN|ADJ|NUM|X)$/.test(word.upos) || word.xpos === 'VBN')) return false
+    return !isPersonal || (word.head === at + 1 && at + 1 < head && !titleOf(words[at + 1]!.form))
   }
   const isCode = (at: number): boolean => at < to && /^#?\d|^\p{L}+\d/u.test(words[at]!.form)
 
@@ -66,35 +94,48 @@ export function nameRunOf(
     const text = between.join(' ')
     const next = words[end]!.form
     if (between.every((form) => PARTICLES.has(form) || form === '-') || text === '&') return true
+    if (between.length === 1 && /^(?:PROPN|X)$/.test(words[start]!.upos) && /^\p{L}/u.test(text)) return true
+    // "University of California, San Diego".
+    const isCampus = words[head]!.form === 'University' && words[head + 1]?.form === 'of' && !isPart(end + 2)
+    if (text === ',' && isCampus) return true
     if (text === ',') return !!legalFormOf(next) || /^[js]r$/.test(SUFFIXES.get(foldName(next)) ?? '')
     // Robert "Bob" Kessler.
     const isMark = (marks: RegExp, word: number): boolean => marks.test(words[word]?.form ?? '')
     if (OPENING_MARK.test(text) && isMark(CLOSING_MARK, end + 1) && isPart(end + 2)) return true
     if (CLOSING_MARK.test(text) && isMark(OPENING_MARK, start - 2) && isPart(start - 3)) return true
-    if (isPersonal) return /^(?:of|for)(?: the)?$/.test(text) && start > head && !!titleOf(words[start - 1]!.form)
+    if (isPersonal) {
+      const follows = /^(?:of|for)(?: the)?$/.test(text) && start > head
+      // "Joan of Arc" and "Peter the Great" have no other surname.
+      const isGivenName =
+        /^(?:feminine|masculine)$/.test(phrase.gender ?? '') && start === head + 1 && !isPart(head - 1)
+      return (follows && !!titleOf(words[start - 1]!.form)) || (isGivenName && /^(?:of|the)$/.test(text))
+    }
+    if (text === 'in') return words.slice(end, to).some(({ form }) => FIELD.test(form)) && to - end <= 3
     if (/^(?:for|on)(?: the)?$/.test(text)) return phrase.type !== 'place' && !DATE.test(next)
     return /^(?:of|of the|the|and|and the|upon|['’]s?)$/.test(text)
   }
+
+  const beginsName = (word: number): boolean =>
+    /^(?:mrs?|ms|miss|monsieur|mademoiselle)$/.test(titleOf(words[word]!.form)?.word ?? '') &&
+    !titleOf(words[word - 1]?.form ?? '')
 
   let [start, end] = [head, head + 1]
   for (let grown = true; grown; ) {
     const gap = [0, 1, 2].find((size) => isPart(end + size) && (size === 0 || joins(end, end + size)))
     const before = end
     if (end + 1 < to && isLink(words, end)) end += 2
-    else if (gap !== undefined) end += gap + 1
-    else if (isCode(end) && !isPersonal) end++
+    else if (gap !== undefined && !beginsName(end + gap)) end += gap + 1
+    else if (isCode(end) && (!isPersonal || words[end]!.head === head)) end++
     grown = end > before
   }
   for (let grown = true; grown; ) {
     const gap = [0, 1, 2].find((size) => isPart(start - 1 - size) && (size === 0 || joins(start - size, start)))
     const before = start
+    if (beginsName(start)) break
     if (start - 2 >= from && isLink(words, start - 1)) start -= 2
     else if (gap !== undefined) start -= gap + 1
-    else if (
-      start > from &&
-      (PARTICLES.has(words[start - 1]!.form) || /^\d+(?:st|nd|rd|th)$/.test(words[start - 1]!.form))
-    )
-      start--
+    else if (start - 2 >= from && /^No\.?$/.test(words[start - 2]!.form) && isCode(start - 1)) start -= 2
+    else if (start > from && leads(words[start - 1]!.form, words[start]!.form)) start--
     grown = start < before
   }
   // A word without a capital at the edge has been tagged wrongly.
@@ -123,10 +164,23 @@ function nameHeadOf({ words }: ParsedDocument, { kind, start, end, head, type }:
   const next = /^(?:named|called)$/.test(words[head + 1]?.form ?? '') ? head + 2 : head + 1
   if (next < end && words[next]!.upos === 'PROPN' && hasCapital(words[next]!))
     return type === 'person' || hasCapital(words[head]!) ? next : undefined
-  // "The Civil War" is a name, however its head is tagged.
-  const isInside = head > start && hasCapital(words[head]!) && words.slice(start + 1, end).every(hasCapital)
-  return isInside ? head : undefined
+  // "The Civil War" is a name, however it is tagged and parsed.
+  const last = end - (words[end - 1]!.xpos === 'POS' ? 2 : 1)
+  if (last <= start || head > last || !words.slice(start + 1, last + 1).every(hasCapital)) return undefined
+  return head > start ? head : words[head]!.upos === 'DET' ? last : undefined
 }
+
+/** Whether what was parsed as a coordination is one name: "Holt & Berg", "Holt and Sons". */
+function isFirm({ words }: ParsedDocument, { kind, head, end }: Phrase): boolean {
+  const rest = words
+    .slice(head + 1, Math.min(end, head + 5))
+    .map(({ form }) => form)
+    .join(' ')
+  return kind === 'name' && /^(?:\p{Lu}\S* )?(?:& \p{Lu}|and (?:Sons?|Co|Company|Partners|Associates)\b)/u.test(rest)
+}
+
+/** Many stages ask for a mention's name. The first map holds names that are read as no person's. */
+const NAMES = [new WeakMap<Phrase, NameInText | undefined>(), new WeakMap<Phrase, NameInText | undefined>()] as const
 
 /** The name that a mention gives its referent, if any. A coordination has none. */
 export function nameOf(
@@ -134,9 +188,19 @@ export function nameOf(
   phrase: Phrase,
   isPersonal = phrase.type === 'person',
 ): NameInText | undefined {
-  if (phrase.kind === 'pronoun' || phrase.coordinated || phrase.end === phrase.start) return undefined
+  if (phrase.kind === 'pronoun' || phrase.end === phrase.start) return undefined
+  if (phrase.coordinated && !isFirm(document, phrase)) return undefined
+  const names = NAMES[isPersonal ? 1 : 0]
+  if (!names.has(phrase)) names.set(phrase, findName(document, phrase, isPersonal))
+  return names.get(phrase)
+}
+
+function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean): NameInText | undefined {
   const head = nameHeadOf(document, phrase)
-  const run = head === undefined ? numberedIn(document, phrase) : nameRunOf(document, { ...phrase, head }, isPersonal)
+  const run =
+    head === undefined
+      ? numberedIn(document, phrase)
+      : nameRunOf(document, { ...phrase, ...widened(document, phrase, isPersonal), head }, isPersonal)
   const found = run && nameAt(document, run, isPersonal && head !== undefined)
   // That "Henry Lee" is a man is what tells him from "Mrs Henry Lee".
   const showsGender = found?.name.gender === 'unknown' && found.name.given.length > 0 && phrase.gender !== 'neuter'

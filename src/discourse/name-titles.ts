@@ -19,10 +19,10 @@ export interface Title {
 const LISTS: Readonly<Record<TitleKind, Partial<Record<Gender, string>>>> = {
   courtesy: {
     feminine: `mrs|missus ms miss madame|madam|mme mademoiselle|mlle señora|senora|sra señorita|senorita signora signorina
-      frau fräulein doña lady dame queen* princess duchess countess viscountess baroness marchioness empress tsarina
+      frau fräulein doña lady dame queen* princess duchess countess viscountess baroness marchioness empress tsarina electress
       mistress widow`,
     masculine: `mr|mister sir lord* king* prince* duke* archduke count viscount baron* earl* marquis*|marquess* emperor
-      tsar|czar sultan* emir* monsieur señor|senor signor herr don* pope* sheikh|sheik master squire`,
+      margrave elector tsar|czar sultan* emir* monsieur señor|senor signor herr don* pope* sheikh|sheik master squire`,
     unknown: 'mx dr|doctor reverend|rev|revd saint|st honourable|honorable|hon',
   },
   kin: {

@@ -16,7 +16,7 @@ export function foldName(form: string): string {
 }
 
 export const PARTICLES = setOf(
-  'de del della delle di da das dos du des la le van von der den ter ten zu af bin bint ibn al el y',
+  'de del della delle di da das dos du des la le van von der den ter ten zu af bin bint ibn al el y ap ben mac',
 )
 
 export const SMALL_WORDS = setOf("the of for and on in at to upon & 's")
@@ -24,7 +24,7 @@ export const SMALL_WORDS = setOf("the of for and on in at to upon & 's")
 export const SUFFIXES = spellingsOf('jr|jnr|junior sr|snr|senior')
 
 /** Letters after a name that do not tell its bearer from anyone. */
-export const HONOURS = setOf('esq phd md qc kc obe mbe cbe mp')
+export const HONOURS = setOf('esq phd md qc kc obe mbe cbe mp vc cb dso frs')
 
 export const LEGAL_FORMS =
   spellingsOf(`inc|incorporated corp|corporation co|company ltd|limited plc llc llp lp gmbh ag kg

@@ -179,6 +179,9 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
 
 /** Takes apart a name as it is typed: "Dr. Ada King, Jr.". */
 export function parseName(wording: string, isPersonal: boolean): Name {
-  const pieces = wording.split(/,?\s+/).map((piece) => piece.replace(/^["“‘(]+|["”)]+$/g, ''))
+  const pieces = wording
+    .replace(/(?<=\b\p{Lu}\.) (?=\p{Lu}\.(?: |$))/gu, '')
+    .split(/,?\s+/)
+    .map((piece) => piece.replace(/^["“‘(]+|["”)]+$/g, ''))
   return nameFromPieces(pieces.filter(Boolean), isPersonal)
 }

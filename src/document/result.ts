@@ -43,6 +43,10 @@ export interface ResultEntity {
   readonly id: string
   /** The fullest proper name, else the first description, else the speaker's name. */
   readonly name: string | null
+  /** Its other proper names, acronyms and defined terms, in order of first use. */
+  readonly aliases: readonly string[]
+  /** If it stands for several entities together, their ids. */
+  readonly members?: readonly string[]
   readonly type: EntityType
   readonly gender: Gender
   readonly number: GrammaticalNumber

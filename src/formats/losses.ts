@@ -63,7 +63,7 @@ const ENTITY_FEATURES: readonly Feature<Entity>[] = [
   ],
   ['heads of mentions', ['conllu', 'json', 'csv'], ({ mentions }) => mentions.some(({ head }) => head !== undefined)],
   ["mentions' other fields", ['conllu', 'brat'], ({ mentions }) => mentions.some(({ fields }) => fields)],
-  ['split antecedents', ['conllu', 'brat'], ({ splitAntecedents }) => splitAntecedents?.length],
+  ['split antecedents', ['conllu', 'brat', 'json'], ({ splitAntecedents }) => splitAntecedents?.length],
   ['bridging', ['conllu', 'brat'], ({ bridges }) => bridges?.length],
 ]
 

@@ -20,7 +20,14 @@ const RESULT = v.object({
   id: v.nullish(v.union([v.string(), v.number()])),
   text: v.string(),
   meta: v.optional(v.object({ offsets: v.optional(v.picklist(OFFSET_UNITS)) })),
-  entities: v.array(v.object({ id: v.optional(v.string()), type: v.nullish(v.string()), mentions: v.array(MENTION) })),
+  entities: v.array(
+    v.object({
+      id: v.optional(v.string()),
+      type: v.nullish(v.string()),
+      members: v.fallback(v.nullish(v.array(v.string())), undefined),
+      mentions: v.array(MENTION),
+    }),
+  ),
   turns: v.nullish(v.array(v.object({ ...RANGE, speaker: v.string() }))),
 })
 
@@ -55,7 +62,7 @@ export function readResult(record: JsonRecord, fallback: string, origin: Origin)
     throw fault(origin, line, 'bad-offsets', message)
   }
   const ids = new Set<string>()
-  const ranged = entities.map(({ id, type, mentions }, position) => {
+  const ranged = entities.map(({ id, type, members, mentions }, position) => {
     const name = id ?? `e${position}`
     if (ids.has(name)) {
       throw fault(origin, line, 'bad-entity', `two entities have the id ${quoted(name)}. Join them, or rename one.`)
@@ -69,6 +76,7 @@ export function readResult(record: JsonRecord, fallback: string, origin: Origin)
         parts: parts?.map(rangeOf),
       })),
       ...(type && type !== 'unknown' && { type }),
+      ...(members && { splitAntecedents: members }),
     }
   })
   const spoken = turns?.map(({ speaker, ...range }) => ({ speaker, ...rangeOf(range) }))

@@ -60,6 +60,8 @@ function entityOf(document: Document, entity: Entity, noteLoss: NoteLoss): Resul
   return {
     id: entity.id,
     name: (bare[0] ?? names[0] ?? mentions.find(({ kind }) => kind === 'nominal'))?.text ?? null,
+    aliases: [...new Set(bare.map(({ text }) => text))].slice(1),
+    ...(entity.splitAntecedents?.length && { members: entity.splitAntecedents }),
     type: standardType(entity.type),
     gender: agreed(pronouns.map(({ gender }) => gender)),
     number: agreed(pronouns.map(({ number }) => number)),

@@ -2,9 +2,10 @@ import { firstEndingAfter, NONE, type ParsedDocument } from '../document/documen
 import type { Entity, EntityType, Gender, GrammaticalNumber } from '../document/entity.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { Resolution } from '../resolve/engine.ts'
-import type { KnownEntity } from '../resolve/known.ts'
+import { indexOfKnown, type KnownEntity, NARRATOR } from '../resolve/known-index.ts'
+import { groupConfidences } from './groups.ts'
 import { nameConfidences } from './name-confidence.ts'
-import { namingOf, wordingOf } from './names.ts'
+import { aliasesOf, distinctWordings, listOf, namingOf, wordingOf } from './names.ts'
 
 export interface ResolvedMention extends Phrase {
   readonly confidence: number
@@ -15,6 +16,7 @@ export interface ResolvedMention extends Phrase {
 
 export interface ResolvedEntity extends Entity {
   readonly name: string | null
+  readonly aliases?: readonly string[]
   readonly type: EntityType
   readonly gender: Gender
   readonly number: GrammaticalNumber
@@ -44,47 +46,88 @@ function speakerOf({ sentences, quotations }: ParsedDocument, mentions: readonly
   return own && sentences[own.sentence]!.speaker
 }
 
+const NO_ENTITIES: readonly KnownEntity[] = []
+
+const stated = <T extends string>(value: T | undefined): T | undefined => (value === 'unknown' ? undefined : value)
+
+/** Whether a group is called by its members' names, for want of one of its own: "the Beatles", "Ann and her son". */
+export function isListed(document: ParsedDocument, mentions: readonly Phrase[]): boolean {
+  return !mentions.some(({ coordinated }) => coordinated) && !namingOf(document, mentions)?.span.isName
+}
+
+/** One entity, whose mentions are at `positions` among the phrases. */
+function entityOf(
+  document: ParsedDocument,
+  resolution: Resolution,
+  positions: readonly number[],
+  id: string,
+  given: KnownEntity | undefined,
+): ResolvedEntity {
+  const mentions = positions.map((position) => resolution.phrases[position]!)
+  const naming = namingOf(document, mentions)
+  const certainties = naming && nameConfidences(document, resolution, positions, naming.mention)
+  const nameAt = (index: number): Pick<ResolvedMention, 'nameConfidence' | 'nameSource'> => {
+    const { source = index, confidence } = certainties?.[index] ?? {}
+    return source === index
+      ? { nameConfidence: undefined }
+      : { nameConfidence: confidence, nameSource: mentions[source] }
+  }
+  const name = given?.name ?? (naming ? wordingOf(document, naming.span) : (speakerOf(document, mentions) ?? null))
+  const givenAliases = given?.aliases?.filter((alias) => alias !== NARRATOR) ?? []
+  return {
+    id,
+    name,
+    aliases: distinctWordings([...givenAliases, ...aliasesOf(document, mentions)], name),
+    type: stated(given?.type) ?? vote(mentions, ({ type }) => type),
+    gender: stated(given?.gender) ?? vote(mentions, ({ gender }) => gender),
+    number: vote(mentions, ({ number }) => number),
+    mentions: mentions.map((mention, index) => ({
+      ...mention,
+      confidence: resolution.linking.links[positions[index]!]?.confidence ?? 1,
+      ...nameAt(index),
+    })),
+  }
+}
+
 /** Turns an engine's links into named entities, in order of first mention. */
 export function entitiesOf(
   document: ParsedDocument,
   resolution: Resolution,
-  { singletons, known = [] }: EntityOptions,
+  { singletons, known = NO_ENTITIES }: EntityOptions,
 ): ResolvedEntity[] {
-  const { phrases, linking, doubtful } = resolution
-  const takenIds = new Set(known.map(({ id }) => id))
+  const { linking, doubtful, groups = [] } = resolution
+  const takenIds = indexOfKnown(known).ids
   let count = 0
   const freshId = (): string => {
     while (takenIds.has(`e${count}`)) count++
     return `e${count++}`
   }
-  return linking.entities.flatMap((members): ResolvedEntity[] => {
-    const given =
-      known[members.map((member) => resolution.known?.[member] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
-    if (members.length === 1 && !given && (!singletons || doubtful?.has(members[0]!))) return []
-    const mentions = members.map((member) => phrases[member]!)
-    const naming = namingOf(document, mentions)
-    const certainties = naming && nameConfidences(document, resolution, members, naming.mention)
-    const nameAt = (index: number): Pick<ResolvedMention, 'nameConfidence' | 'nameSource'> => {
-      const { source = index, confidence } = certainties?.[index] ?? {}
-      return source === index
-        ? { nameConfidence: undefined }
-        : { nameConfidence: confidence, nameSource: mentions[source] }
-    }
-    const stated = <T extends string>(value: T | undefined): T | undefined => (value === 'unknown' ? undefined : value)
-    const speaker = speakerOf(document, mentions)
-    return [
-      {
-        id: given?.id ?? freshId(),
-        name: given?.name ?? (naming ? wordingOf(document, naming.span) : (speaker ?? null)),
-        type: stated(given?.type) ?? vote(mentions, ({ type }) => type),
-        gender: stated(given?.gender) ?? vote(mentions, ({ gender }) => gender),
-        number: vote(mentions, ({ number }) => number),
-        mentions: mentions.map((mention, index) => ({
-          ...mention,
-          confidence: linking.links[members[index]!]?.confidence ?? 1,
-          ...nameAt(index),
-        })),
-      },
-    ]
+  const givenFor = (positions: readonly number[]): KnownEntity | undefined =>
+    known[positions.map((position) => resolution.known?.[position] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
+  const grouped = new Set(groups.flatMap(({ entity, members }) => [entity, ...members]))
+  const entities = linking.entities.map((positions, index) => {
+    const given = givenFor(positions)
+    const isReported =
+      positions.length > 1 || given || grouped.has(index) || (singletons && !doubtful?.has(positions[0]!))
+    return isReported ? entityOf(document, resolution, positions, given?.id ?? freshId(), given) : undefined
   })
+  for (const { entity, members, confidence } of groups) {
+    const [own, positions] = [entities[entity]!, linking.entities[entity]!]
+    const group = { ...own, number: 'plural', splitAntecedents: members.map((member) => entities[member]!.id) } as const
+    const names = members.flatMap((member) => entities[member]!.name ?? [])
+    const confidences = groupConfidences(resolution, positions, confidence)
+    entities[entity] =
+      names.length < members.length || givenFor(positions) || !isListed(document, own.mentions)
+        ? group
+        : {
+            ...group,
+            name: listOf(names),
+            mentions: own.mentions.map((mention, index) => ({
+              ...mention,
+              nameConfidence: confidences[index],
+              nameSource: undefined,
+            })),
+          }
+  }
+  return entities.filter((entity) => entity !== undefined)
 }

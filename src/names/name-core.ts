@@ -1,6 +1,7 @@
+import type { Name } from '../discourse/name.ts'
+import { statementAt } from '../discourse/name-aliases.ts'
+import { nameAt, nameOf } from '../discourse/name-mention.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
-import { nameAround } from '../mentions/describe.ts'
-import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
@@ -8,11 +9,14 @@ import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
 /** The part of a mention that can stand for it elsewhere. */
 export interface Core extends Span {
   readonly isName: boolean
+  /** Its parts, if it is one name and not several joined. */
+  readonly name?: Name
+  /** Set on a description that the text gives an acronym, and that therefore serves as a name: "lactate oxidase". */
+  readonly isTerm?: true
 }
 
 const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
 const RELATIVE = /^(?:who|whom|whose|which|where)$/i
-const DATE = /^(?:\w+day|(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)$/
 const ENDING = /^['’]s?$/i
 /** A description with more words than this loses its prepositional phrases, from the last. */
 const LONGEST_DESCRIPTION = 8
@@ -94,62 +98,24 @@ function coreOfDescription(document: ParsedDocument, phrase: Phrase, own: Readon
   return balanced(document, { start: span.start, end }, phrase.head)
 }
 
-/** A proper name without the words that describe it: "Ada King" in "the young mathematician Ada King of London". */
-function coreOfName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean): Span {
+/** The long form of an acronym, for the mention that states it. The letters show its extent better than the parse does. */
+function coreOfLongForm(document: ParsedDocument, { start, end, head, coordinated }: Phrase): Core | undefined {
   const { words } = document
-  const limit = withoutAsides(document, phrase)
-  if (phrase.coordinated) return limit
-  let { start, end } = nameAround(words, limit, Math.min(phrase.head, limit.end - 1))
-  // In "the President of France" the title is all the name there is.
-  const isPerson = isPersonal && titleGender(words[end - 1]!.form) === undefined
-  // Where a name has capitals, a word without them at its edge has been tagged wrongly.
-  const hasCapitals = words.slice(start, end).some(({ form }) => /^\p{Lu}/u.test(form))
-  const isPlain = (word: number): boolean => hasCapitals && /^\p{Ll}+$/u.test(words[word]!.form)
-  while (isPlain(end - 1)) end--
-  while (isPlain(start) && !/^(?:de|van|von|da|del|al|bin)$/.test(words[start]!.form)) start++
-  if (end - start > 1 && words[start]!.upos === 'DET') start++
-  // What opens a sentence has a capital whether or not it belongs to the name.
-  const opensSentence = start === document.sentences[phrase.sentence]!.start
-  if (
-    isPersonal &&
-    opensSentence &&
-    start < Math.min(phrase.head, end - 1) &&
-    words[start]!.upos !== 'PROPN' &&
-    !titleGender(words[start]!.form)
-  )
-    start++
-  const joins = (word: number): boolean =>
-    /^(?:[-&]|de|van|von|da|del|bin|al)$/.test(words[word]!.form) ||
-    (!isPerson && /^(?:of|the|and|['’]s)$/.test(words[word]!.form)) ||
-    (!isPerson &&
-      phrase.type !== 'place' &&
-      /^(?:for|on)$/.test(words[word]!.form) &&
-      !DATE.test(words[word + 1]?.form ?? ''))
-  const isNamePart = (word: number): boolean =>
-    hasCapitals ? /^\p{Lu}/u.test(words[word]!.form) : words[word]!.upos === 'PROPN'
-  // "Apollo 11", "COVID-19".
-  const isSerial = (word: number): boolean =>
-    /^\d/.test(words[word]!.form) && (word === end || words[word - 1]!.form === '-')
-  for (let word = end; word < limit.end && (joins(word) || isNamePart(word) || isSerial(word)); word++)
-    if (!joins(word)) end = word + 1
-  for (let word = start - 1; word > limit.start && joins(word) && isNamePart(word - 1); word -= 2) start = word - 1
-  while (isPerson && end - start > 2 && words.slice(start + 1, end).some(({ form }) => form === 'of')) end--
-  return balanced(document, { start, end }, phrase.head)
-}
-
-/** The name that follows a description with no comma between them: "the poet Ada King". */
-function nameAfter({ words }: ParsedDocument, { head, end, coordinated }: Phrase): number | undefined {
-  const next = /^(?:named|called)$/.test(words[head + 1]?.form ?? '') ? head + 2 : head + 1
-  const isName = next < end && words[next]!.upos === 'PROPN' && /^\p{Lu}/u.test(words[next]!.form)
-  return isName && !coordinated ? next : undefined
-}
-
-/** Whether a phrase is all capitalised words around a proper noun, though its head is none: "Mrs Smith". */
-function isMistaggedName({ words }: ParsedDocument, { start, end, head }: Phrase): boolean {
-  const hasArticle = /^the$/i.test(words[start]!.form)
-  const rest = words.slice(hasArticle ? start + 1 : start, end)
-  const isName = hasArticle || titleGender(words[head]!.form) !== undefined
-  return isName && rest.some(({ upos }) => upos === 'PROPN') && rest.every(({ form }) => /^\p{Lu}/u.test(form))
+  const { kind, full } = statementAt(document, 'full', head) ?? {}
+  if (kind !== 'acronym' || !full || start > full.start || end < full.end) return undefined
+  const isProper = (word: number): boolean => /^[\p{Lu}\d]/u.test(words[word]!.form)
+  if (coordinated && !words.slice(full.start, full.end).some(({ upos }) => upos === 'CCONJ')) return undefined
+  // "U.S." in "U.S. Federal Trade Commission (FTC)" is left to the usual rules.
+  if (full.start > start && isProper(full.start - 1) && words[full.start - 1]!.upos === 'PROPN' && !coordinated)
+    return undefined
+  const found = isProper(full.start) && isProper(full.end - 1) && nameAt(document, full, false)
+  if (found) return { ...found, isName: true }
+  return {
+    start: full.start - Number(start < full.start && words[full.start - 1]!.upos === 'DET'),
+    end: full.end,
+    isName: false,
+    isTerm: true,
+  }
 }
 
 /** Whether a mention is a clause, a form of address or a bare quantity, which cannot be put where a pronoun stands. */
@@ -179,16 +145,17 @@ export function coreFinder(
   const isGendered = pronouns.some(({ gender }) => gender === 'feminine' || gender === 'masculine')
   return (mention) => {
     if (mention.kind === 'pronoun' || mention.end === mention.start) return undefined
-    const isJoined = document.words
-      .slice(mention.start, mention.end)
-      .some(({ form }) => /^(?:and|n?or|[&/+])$/i.test(form))
-    const phrase = leadingPart(document, { ...mention, coordinated: mention.coordinated && isJoined })
+    const longForm = coreOfLongForm(document, mention)
+    if (longForm) return longForm
+    // With no conjunction, the parser's coordination is an apposition.
+    const isSound =
+      !mention.coordinated ||
+      document.words.slice(mention.start, mention.end).some(({ form }) => /^(?:and|n?or|[&/+])$/i.test(form))
+    const phrase = leadingPart(document, isSound ? mention : { ...mention, coordinated: false })
     const isPersonal = isGendered || phrase.type === 'person'
-    if (phrase.kind === 'name' || isMistaggedName(document, phrase))
-      return { ...coreOfName(document, phrase, isPersonal), isName: true }
-    const name = nameAfter(document, phrase)
-    if (name !== undefined && isPersonal)
-      return { ...coreOfName(document, { ...phrase, start: name, head: name }, true), isName: true }
+    const found = nameOf(document, phrase, isPersonal)
+    if (found) return { ...balanced(document, found, found.start), isName: true, name: found.name }
+    if (phrase.kind === 'name') return { ...withoutAsides(document, phrase), isName: true }
     return isUnusable(document, phrase) ? undefined : { ...coreOfDescription(document, phrase, own), isName: false }
   }
 }

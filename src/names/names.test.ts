@@ -5,7 +5,7 @@ import { marked } from '../rewrite/testing/marked.ts'
 import { DEFAULT_MIN_CONFIDENCE } from '../rewrite/types.ts'
 import { segment } from '../text/segment.ts'
 import { nameConfidences } from './name-confidence.ts'
-import { namingOf, wordingOf } from './names.ts'
+import { aliasesOf, namingOf, wordingOf } from './names.ts'
 
 const analysis = await loadAnalysis()
 
@@ -34,6 +34,11 @@ test.each([
   ['We met {a Mr Croft}. We met {a Admiral Croft}. We met {a Admiral Croft}.', 'Admiral Croft'],
   ['We met {a Charles Musgrove, Esq. of Uppercross}.', 'Charles Musgrove'],
   ['We reach {a Bath on Wednesday}.', 'Bath'],
+  ['{a New York Governor Ruth Calloway} spoke. {a She} left.', 'Ruth Calloway'],
+  ['{a Secretary of State Ruth Calloway} spoke. {a She} left.', 'Ruth Calloway'],
+  ['{a Time Lantern} said that {a it} had grown.', 'Time Lantern'],
+  ['Ships cross the Weddell {a Sea}, and {a it} is cold.', 'Weddell Sea'],
+  ['{a Holt AS} (the "Supplier") sells. {a The Supplier} ships. {a The Supplier} bills.', 'Holt AS'],
   ['We met {a the Senator}. {a Lee} waved.', 'Lee'],
   ['We saw {a Apollo 11} land.', 'Apollo 11'],
   ["We saw {a Nadia's} hat.", 'Nadia'],
@@ -50,6 +55,11 @@ test.each([
   const { document, mentions } = read(source)
   const naming = namingOf(document, mentions)
   expect(naming && wordingOf(document, naming.span)).toBe(expected)
+})
+
+test('the aliases are the names that the mentions spell, and those that the text states', () => {
+  const { document, mentions } = read('{a The Harbour Trust} (HT) met. {a The charity} voted, and {a Harbour} won.')
+  expect(aliasesOf(document, mentions)).toEqual(['Harbour Trust', 'HT', 'Harbour'])
 })
 
 /** Links each mention to the one before it. */

@@ -1,5 +1,7 @@
+import { parseName } from '../discourse/name.ts'
+import { statementAt } from '../discourse/name-aliases.ts'
+import { titleOf } from '../discourse/name-titles.ts'
 import { type Document, firstEndingAfter, type ParsedDocument, type Span } from '../document/document.ts'
-import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { type Core, coreFinder } from './name-core.ts'
 
@@ -36,11 +38,9 @@ export function keyOf(wording: string): string {
 }
 
 /** The words that tell one name from another, in lower case: no titles, initials' stops or small words. */
-export function partsOf({ words }: Document, { start, end }: Span): string[] {
-  const forms = words.slice(start, end).map(({ form }) => form.toLowerCase())
-  const parts = forms.filter((form) => /[\p{L}\p{N}]/u.test(form) && !/^(?:the|of|for|and|on|['’]s)$/.test(form))
-  const first = parts.findIndex((form) => !titleGender(form))
-  return parts.slice(first < 0 ? -1 : first)
+export function partsOf(document: Document, core: Core): readonly string[] {
+  const { words, codes, legalForm, suffix } = core.name ?? parseName(wordingOf(document, core), false)
+  return [...words, ...codes, legalForm, suffix].filter(Boolean)
 }
 
 const preferring = <T>(all: readonly T[], isBetter: (item: T) => boolean): readonly T[] =>
@@ -57,18 +57,24 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   const { words } = document
   // "The Senator" is a name only for want of another.
   const isOffice = ({ span }: Naming): boolean =>
-    /^the$/i.test(words[span.start - 1]?.form ?? '') && titleGender(words[span.start]!.form) !== undefined
+    /^the$/i.test(words[span.start - 1]?.form ?? '') && titleOf(words[span.start]!.form) !== undefined
   const names = preferring(namings, (name) => !isOffice(name)).map((name) => ({
     ...name,
     parts: partsOf(document, name.span),
   }))
   const uses = tally(names.flatMap(({ parts }) => [...new Set(parts)]))
   const wholeUses = tally(names.map(({ parts }) => parts.join(' ')))
-  const titles = tally(names.map(({ span }) => titleGender(words[span.start]!.form) ?? 'unknown'))
+  const titles = tally(names.map(({ span }) => titleOf(words[span.start]!.form)?.gender ?? 'unknown'))
   const most = [...uses.values()].reduce((a, b) => Math.max(a, b), 0)
   const isAcronym = ({ span }: Naming): boolean =>
     span.end - span.start === 1 && /^[\p{Lu}.]{2,}$/u.test(words[span.start]!.form)
-  const usual = preferring(names, ({ parts }) => parts.some((part) => uses.get(part) === most))
+  // "Hall High" in "Hall High School" may be only a piece of a name.
+  const standsFree = ({ span: { end } }: Naming): boolean =>
+    !(words[end - 1]!.head >= end && words[end]?.upos === 'PROPN')
+  const usual = preferring(
+    preferring(names, ({ parts }) => parts.some((part) => uses.get(part) === most)),
+    standsFree,
+  )
   if (usual.every(isAcronym) && !names.every(isAcronym))
     return fullestOf(
       document,
@@ -100,13 +106,21 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   }
   // Of "Mr Wentworth" and "Captain Wentworth", the title that the text uses more.
   const wordings = tally(names.map(({ span }) => wordingOf(document, span)))
-  const isTitled = ({ span }: Naming): boolean => titleGender(words[span.start]!.form) !== undefined
+  const isTitled = ({ span }: Naming): boolean => titleOf(words[span.start]!.form) !== undefined
   const usesOf = ({ span }: Naming): number => wordings.get(wordingOf(document, span))!
   const { mention, span } = preferring(usual, isBorneOut).reduce((best, name) => {
     if (name.parts.length !== best.parts.length) return name.parts.length > best.parts.length ? name : best
     return isTitled(name) && isTitled(best) && usesOf(name) > usesOf(best) ? name : best
   })
   return { mention, span }
+}
+
+/** Whether at least half of an entity's names are one or the other side of what `stated` says. */
+function isUsual(document: ParsedDocument, stated: Naming, namings: readonly Naming[]): boolean {
+  const { alias } = statementAt(document, 'full', stated.span.end - 1) ?? { alias: stated.span }
+  const parts = new Set([stated.span, { ...alias, isName: true }].flatMap((core) => partsOf(document, core)))
+  const names = namings.filter(({ span }) => span.isName)
+  return names.filter(({ span }) => partsOf(document, span).some((part) => parts.has(part))).length * 2 >= names.length
 }
 
 /** An entity's fullest proper name, else its first description; `undefined` if it has only pronouns and clauses. */
@@ -116,10 +130,40 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
     const span = coreOf(phrase)
     return span ? [{ mention, span }] : []
   })
+  const stated = namings.flatMap((naming) => {
+    const statement = statementAt(document, 'full', mentions[naming.mention]!.head)
+    const isFull = statement && statement.kind !== 'known as' && (naming.span.isName || naming.span.isTerm)
+    return isFull && naming.span.end >= statement.full.end ? [naming] : []
+  })
+  // However often a text says "the Supplier" or "LOX", it has said what they stand for.
+  if (stated[0] && isUsual(document, stated[0], namings)) return stated[0]
   const names = namings.filter(({ span }) => span.isName)
   if (names.length > 0) return fullestOf(document, mentions, names)
   // "thyroid" in "thyroid hormone" has lost its article.
   return preferring(namings, ({ mention }) => document.words[mentions[mention]!.head]!.deprel !== 'compound')[0]
+}
+
+/** The proper names that an entity's mentions spell, and those that the text states for them, with repeats. */
+export function aliasesOf(document: ParsedDocument, mentions: readonly Phrase[]): string[] {
+  const coreOf = coreFinder(document, mentions)
+  return mentions.flatMap((mention) => {
+    const core = coreOf(mention)
+    if (!core) return []
+    const { alias, full } = statementAt(document, 'full', mention.head) ?? {}
+    const spans = [(core.isName || core.isTerm) && core, full && core.end >= full.end && alias]
+    return spans.flatMap((span) => (span ? [wordingOf(document, span)] : []))
+  })
+}
+
+/** Each wording once, whatever its letter case or article, and none that is `name`. */
+export function distinctWordings(wordings: readonly string[], name: string | null): string[] {
+  const seen = new Set([keyOf(name ?? '')])
+  return wordings.filter((wording) => !seen.has(keyOf(wording)) && seen.add(keyOf(wording)))
+}
+
+/** "Ann and Bo", "Ann, Bo and Cy". */
+export function listOf(names: readonly string[]): string {
+  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`
 }
 
 /** For each mention, the one from which it would take the name: the latest before it that has the same wording. */

@@ -4,10 +4,12 @@ import { loadAnalysis } from '../node/analysis.ts'
 import { resolve, rewrite } from '../node/index.ts'
 import { segment, segmentTurns } from '../text/segment.ts'
 import { findKnownMentions } from './known.ts'
+import { joinKnown } from './known-index.ts'
 
 async function found(input, known) {
-  const document = (await loadAnalysis()).parse(typeof input === 'string' ? segment(input) : segmentTurns(input))
-  return findKnownMentions(document, known).map((mention) => `${textOf(document, mention)}=${mention.entity}`)
+  const { parse, syntax } = await loadAnalysis()
+  const document = parse(typeof input === 'string' ? segment(input) : segmentTurns(input))
+  return findKnownMentions(document, known, syntax).map((mention) => `${textOf(document, mention)}=${mention.entity}`)
 }
 
 test.each([
@@ -28,6 +30,12 @@ test.each([
     ],
     [],
   ],
+  ['We wrote to acme corp and ACME.', [{ name: 'Acme Corp', aliases: ['Acme'] }], ['acme corp=0', 'ACME=0']],
+  ['please ask bill to pay the bill', [{ name: 'William Holt', aliases: ['Bill'] }], ['bill=0']],
+  ['We asked WHO who had come.', [{ name: 'WHO' }], ['WHO=0']],
+  ['We read SAS, Sas and sAs.', [{ name: 'SAS' }, { name: 'Sas' }], ['SAS=0', 'Sas=1']],
+  ['She ran.', [{ name: 'Ada', mentions: [{ document: 'other', start: 0, end: 30 }] }], []],
+  ['She ran.', [{ name: 'Ada', mentions: [{ document: 'text', start: 0, end: 3, text: 'She' }] }], ['She=0']],
   ['The captain waved.', [{ name: 'Ahab', aliases: ['the captain'] }], ['The captain=0']],
   ['"I am lost," he told me, and I laughed.', [{ name: 'Watson', aliases: ['I'] }], ['me=0', 'I=0']],
   ['She ran.', [{ name: 'Ada', mentions: [{ start: 0, end: 3 }] }], ['She=0']],
@@ -39,7 +47,7 @@ test.each([
     [{ name: 'Ann' }],
     ['I=0', 'my=0'],
   ],
-])('finds the cast in %j', async (input, known, expected) => {
+])('finds the known entities in %j', async (input, known, expected) => {
   expect(await found(input, known)).toEqual(expected)
 })
 
@@ -54,6 +62,19 @@ test('refuses a mention that is outside the text, or given to two entities', asy
       { name: 'B', mentions },
     ]),
   ).rejects.toThrow(/also a mention of known\[0\]/)
+})
+
+test('refuses a mention whose document has changed', async () => {
+  const mentions = [{ document: 'text', start: 0, end: 3, text: 'Ada' }]
+  await expect(found('She ran.', [{ name: 'Ada', mentions }])).rejects.toThrow(/is "She", not "Ada"/)
+})
+
+test("one document's own entities leave the shared ones as they were", async () => {
+  const shared = [{ id: 'a', name: 'Ann Lee', aliases: ['Lee'] }]
+  const text = 'We met Ann Lee, then Bo, and then Lee.'
+  expect(await found(text, joinKnown(shared, [{ name: 'Bo', aliases: ['Lee'] }]))).toEqual(['Ann Lee=0', 'Bo=1'])
+  expect(await found(text, shared)).toEqual(['Ann Lee=0', 'Lee=0'])
+  expect(() => joinKnown(shared, [{ id: 'a', name: 'Bo' }])).toThrow(/known\[1\].id repeats/)
 })
 
 describe.each(['neural', 'fast'])('the %s engine', (engine) => {

@@ -1,15 +1,17 @@
+import { statementAt } from '../discourse/name-aliases.ts'
 import { compareSpans, firstEndingAfter, rangeOf, type TextRange } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity } from '../names/entities.ts'
 import type { Core } from '../names/name-core.ts'
 import { keyOf, wordingOf } from '../names/names.ts'
+import { withoutDoubling } from './doubling.ts'
 import type { Label } from './labels.ts'
 import { createNamer } from './namer.ts'
 import type { RewriteOptions } from './options.ts'
 import { annotation, type Change, replaceableSpan, replacePhrase, replacePronoun } from './replace.ts'
 import { DEFAULT_MIN_CONFIDENCE, type Edit, type Reading, type Reference } from './types.ts'
-import { areEquated, isFixed, personalPronoun } from './usage.ts'
+import { areEquated, isCount, isFixed, personalPronoun, standsAlone } from './usage.ts'
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */
 export interface Editor {
@@ -106,18 +108,24 @@ export function createEditor(
   function propose(reference: Reference): Proposal | undefined {
     const { mention, entity } = reference
     const pronoun = personalPronoun(document, mention)
+    const countsGroup = !!namer.membersOf(entity) && isCount(document, mention)
     const isWanted = pronoun
       ? !pronoun.reflexive && (pronoun.person === 3 || speakers) && !isFixed(document, mention)
-      : descriptions && coreOf(reference) && !saysName(reference)
+      : countsGroup
+        ? standsAlone(document, mention)
+        : descriptions && coreOf(reference) && !saysName(reference) && !statementAt(document, 'alias', mention.head)
     const naming = isWanted ? namer.namingOf(reference) : undefined
     if (!naming || standsBesideName(reference, naming.label)) return undefined
     const { label, confidence } = naming
-    const span = pronoun ? mention : replaceableSpan(document, mention, coreOf(reference)!, label)
+    const span = pronoun || countsGroup ? mention : replaceableSpan(document, mention, coreOf(reference)!, label)
     if (!span) return undefined
     let changes: Change[]
     if (annotate) changes = [annotation(document, span, label)]
     else if (pronoun) changes = replacePronoun(document, reference, label, namer)
     else changes = [replacePhrase(document, mention, span, label, namer)]
+    const own = annotate ? changes[0] : withoutDoubling(document, changes[0]!)
+    if (!own) return undefined
+    changes[0] = own
     const source = placeOf(label.source)
     const edits = changes.map(({ replacement, agreement, ...words }) => ({
       ...rangeOf(document, words),

@@ -2,6 +2,7 @@ import { type Document, rangeOf, spanOf, type TextRange } from '../document/docu
 import type { AnnotatedDocument, Mention } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
+import { isListed } from '../names/entities.ts'
 import { checkSameText, rangeCarrier } from '../score/project.ts'
 import { headOfSpan } from '../syntax/dependency-tree.ts'
 import { createEditor } from './editor.ts'
@@ -90,8 +91,15 @@ export function evaluateRewriting(
     const { document } = reading
     const judge = judgeOf(keys[index]!, document)
     replaceable += judge.replaceable
+    // A key gives a group's members apart from its mentions, so these edits have no one source to be judged by.
+    const groups = new Set(
+      reading.entities
+        .filter((entity) => entity.splitAntecedents && isListed(document, entity.mentions))
+        .map(({ id }) => id),
+    )
     for (const edit of createEditor(reading, { minConfidence: 0 }).editsIn({ start: 0, end: document.text.length })) {
-      if (!edit.agreement) verdicts.push({ confidence: edit.confidence, isRight: judge.isRight(edit, edit.source) })
+      if (!edit.agreement && !groups.has(edit.entity!))
+        verdicts.push({ confidence: edit.confidence, isRight: judge.isRight(edit, edit.source) })
     }
   })
   function figuresAt(minConfidence: number): RewritingFigures {

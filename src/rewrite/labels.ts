@@ -1,9 +1,9 @@
+import { titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
-import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import { type Core, coreFinder, prepositionsIn } from '../names/name-core.ts'
-import { namingOf, sourcesOf, wordingOf } from '../names/names.ts'
+import { listOf, namingOf, sourcesOf, wordingOf } from '../names/names.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
 import { isProperAdjective, uncapitalised } from './english.ts'
 import { opensClause } from './usage.ts'
@@ -16,6 +16,8 @@ export interface Label {
   /** Whether it is a proper name or the caller's own, as opposed to a description. */
   readonly isName: boolean
   readonly isSingular: boolean
+  /** Set where it lists the members of a group. */
+  readonly isList?: true
   /** What takes the possessive ending: "the women" for "the women in Perth". */
   readonly possessor: string
   /** Whether the possessor's last word is a plural, which takes a bare apostrophe. */
@@ -51,7 +53,6 @@ const INDEFINITE = /^(?:an?|some|many|several|another|one)$/i
 const QUANTIFIER = /^(?:every|each|any|no|either|neither|which|what|whichever|whatever)$/i
 const PLURAL_IN_SENSE = /^(?:people|police|cattle|folk|lot|number|couple|majority|rest|bunch|half|percent|%)$/i
 const PLURAL_IN_NAME = /[^aiosu]s$/
-const OFFICE = /^(?:president|senator|governor|mayor|chancellor|minister|secretary|pope)$/i
 const ROLE = /^(?:user|assistant|system|human|customer|agent|caller|client|doctor|patient|interviewer|host|guest|bot)$/
 
 /** The name that an entity has, or that its mentions give it. */
@@ -101,13 +102,16 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
 }
 
 /** Whether a mention puts an article before its proper name: "the Thames", "the old Kestrel Museum". */
-function hasArticle({ words }: ParsedDocument, { start, type, coordinated }: Phrase, span: Span): boolean {
+function hasArticle({ words }: ParsedDocument, { start, type, coordinated }: Phrase, span: Core): boolean {
   const isAlone = span.end - span.start === 1
   const isOffice = isAlone || words[span.start + 1]!.form === 'of'
-  if (isOffice && OFFICE.test(words[span.start]!.form)) return true
+  const title = titleOf(words[span.start]!.form)
+  if (isOffice && (title?.word === 'pope' || (title?.kind === 'office' && !title.isAlsoName))) return true
   if (start >= span.start || !/^(?:the|an?|this|that)$/i.test(words[start]!.form) || coordinated) return false
+  // The article in "the Democrat Ann Lee" went with the role.
+  if (span.name?.dropped) return false
   // "The very Captain Wentworth" is still "Captain Wentworth".
-  if (!isOffice && titleGender(words[span.start]!.form)) return false
+  if (!isOffice && title && type === 'person') return false
   const between = words.slice(start + 1, span.start)
   return (
     between.length === 0 ||
@@ -159,6 +163,21 @@ export function givenLabel(wording: string, source: Phrase, isPlural = false): L
   }
 }
 
+/** Several labels as one: "Ann and Bo". */
+export function listLabel(labels: readonly Label[]): Label {
+  const texts = labels.map(({ text }) => text)
+  const last = labels.at(-1)!
+  return {
+    text: listOf(texts),
+    possessor: listOf([...texts.slice(0, -1), last.possessor]),
+    source: labels[0]!.source,
+    isName: labels.every(({ isName }) => isName),
+    isSingular: false,
+    isList: true,
+    endsInPlural: last.endsInPlural,
+  }
+}
+
 export function labelOf(
   document: ParsedDocument,
   { wording, source, span, takesArticle }: Name,
@@ -190,7 +209,7 @@ export function labelOf(
   return {
     text,
     source,
-    isName,
+    isName: isName || !!span.isTerm,
     isSingular: isOneBody || (source.number === 'singular' && !PLURAL_IN_SENSE.test(head.form)),
     possessor: cut === undefined ? text : (describe(document, source, { start: span.start, end: cut }, spell) ?? text),
     endsInPlural: isPluralName || /^NNP?S$/.test(last.xpos),

@@ -1,9 +1,10 @@
+import { firstEndingAfter } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
-import type { ResolvedEntity } from '../names/entities.ts'
+import { isListed, type ResolvedEntity } from '../names/entities.ts'
 import { quotationAt } from '../names/names.ts'
 import { apostropheOf, possessiveEnding } from './english.ts'
-import { givenLabel, type Label, labelOf, type Namesake, namesakeOf } from './labels.ts'
+import { givenLabel, type Label, labelOf, listLabel, type Namesake, namesakeOf } from './labels.ts'
 import { isPossessive } from './possessive.ts'
 import type { Reading, Reference } from './types.ts'
 
@@ -20,6 +21,8 @@ export interface Namer {
   /** The name for a mention, if there is one that is sure enough. */
   namingOf(reference: Reference): Naming | undefined
   possessiveOf(label: Label): string
+  /** The members of a group that goes by their names. */
+  membersOf(entity: ResolvedEntity): readonly ResolvedEntity[] | undefined
 }
 
 export interface NamerSettings {
@@ -45,6 +48,16 @@ export function createNamer({ document, entities }: Reading, { minConfidence, sp
     return namesakes.get(entity)!
   }
 
+  const byId = new Map(entities.map((entity) => [entity.id, entity]))
+  const lists = new Map<ResolvedEntity, readonly ResolvedEntity[]>()
+  for (const entity of entities) {
+    const members = entity.splitAntecedents?.map((id) => byId.get(id))
+    // A name that is no list is the caller's, or the group's own for want of its members'.
+    const takesList = members && members.length > 1 && (entity.name?.includes(' and ') ?? true)
+    if (takesList && members.every((member) => member !== undefined) && isListed(document, entity.mentions))
+      lists.set(entity, members)
+  }
+
   const possessiveOf = ({ possessor, endsInPlural }: Label): string =>
     possessor + possessiveEnding(possessor, endsInPlural, apostrophe)
 
@@ -62,6 +75,31 @@ export function createNamer({ document, entities }: Reading, { minConfidence, sp
     sentences[a.sentence]!.speaker === sentences[b.sentence]!.speaker &&
     quotationAt(document, a.head) === quotationAt(document, b.head)
 
+  /** A group's members, each as it would be named at its last mention before the group's first. */
+  function groupNaming(
+    group: ResolvedEntity,
+    confidence: number,
+    at: Phrase,
+    outer: readonly ResolvedEntity[],
+  ): Naming | undefined {
+    if (outer.includes(group)) return undefined
+    const namings = lists.get(group)!.map((member) => {
+      const before = firstEndingAfter(member.mentions, group.mentions[0]!.start) - 1
+      const mention = member.mentions[Math.max(before, 0)]!
+      // A name that stands in the text is the member whatever it is linked to.
+      const isSpelled = namesakeFor(member).sourceFor(mention) === mention
+      return anyNaming(isSpelled ? { ...mention, nameConfidence: 1 } : mention, member, at, [...outer, group])
+    })
+    if (!namings.every((naming) => naming !== undefined)) return undefined
+    const labels = namings.map(({ label }) => label)
+    if (new Set(labels.map(({ text }) => text)).size < labels.length) return undefined
+    return {
+      label: listLabel(labels),
+      confidence: Math.min(confidence, ...namings.map((naming) => naming.confidence)),
+      isEntityName: true,
+    }
+  }
+
   /** The name of a mention's entity. `outer` holds the entities whose descriptions are being spelled out around it. */
   function entityNaming(
     { mention, entity }: Reference,
@@ -72,6 +110,7 @@ export function createNamer({ document, entities }: Reading, { minConfidence, sp
     const namesake = namesakeFor(entity)
     const name = namesake.nameFor(mention)
     if (confidence < minConfidence) return undefined
+    if (lists.has(entity)) return groupNaming(entity, confidence, at, outer)
     if (!name || (!name.span && name.source.kind === 'pronoun' && cast.has(name.wording) && !speakers)) return undefined
     let isCircular = false
     const label = labelOf(document, name, (word) => {
@@ -131,5 +170,6 @@ export function createNamer({ document, entities }: Reading, { minConfidence, sp
     namesakeOf: namesakeFor,
     namingOf: ({ mention, entity }) => anyNaming(mention, entity.mentions.length > 0 ? entity : undefined, mention, []),
     possessiveOf,
+    membersOf: (entity) => lists.get(entity),
   }
 }

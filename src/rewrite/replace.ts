@@ -1,5 +1,5 @@
+import { titleOf } from '../discourse/name-titles.ts'
 import { firstEndingAfter, type ParsedDocument, rangeOf, type Span, textOf } from '../document/document.ts'
-import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { Core } from '../names/name-core.ts'
 import { quotationAt, wordingOf } from '../names/names.ts'
@@ -9,7 +9,7 @@ import type { Label } from './labels.ts'
 import type { Namer } from './namer.ts'
 import { isPossessive } from './possessive.ts'
 import type { Reference } from './types.ts'
-import { cliticAfter, expansionOf, opensClause, personalPronoun } from './usage.ts'
+import { cliticAfter, countBefore, expansionOf, opensClause, personalPronoun } from './usage.ts'
 
 /** New text for a run of words. */
 export interface Change extends Span {
@@ -46,7 +46,10 @@ export function replacePronoun(
     const agreeing = becomesSingular && /^(?:am|are|have)$/.test(verb) ? thirdSingular(verb) : verb
     text = isMisspeltIts ? namer.possessiveOf(label) : `${text} ${agreeing}`
   }
-  text = casedAt(document, head, sentence, text)
+  // "Both of them" is "both Ann and Bo", and "the two of them" just "Ann and Bo".
+  const start = label.isList && !possesses ? countBefore(document, head) : head
+  if (start < head && /^both$/i.test(words[start]!.form)) text = `both ${text}`
+  text = casedAt(document, start, sentence, text)
   // "get'em" and "'tis" are written without a space.
   const touches = (word: number): boolean =>
     words[word]?.end === words[word + 1]?.start &&
@@ -56,7 +59,7 @@ export function replacePronoun(
   const replacement = `${touches(head - 1) ? ' ' : ''}${text}${touches(last) ? ' ' : ''}`
   const agreeing = becomesSingular && !possesses ? agreementWith(document, mention, entity.gender) : []
   return [
-    { start: head, end: last + 1, replacement },
+    { start, end: last + 1, replacement },
     ...[...agreeing].map(
       ([word, form]): Change => ({ start: word, end: word + 1, replacement: form, agreement: true }),
     ),
@@ -73,9 +76,15 @@ function holdsMarkup(document: ParsedDocument, span: Span): boolean {
 function shortName(document: ParsedDocument, mention: Phrase, core: Core, label: Label): Span | undefined {
   const { words } = document
   let { start, end } = core
+  // "New York Governor Calloway" keeps her whole office.
+  if (core.name?.isPersonal)
+    start = Math.max(
+      start,
+      ...words.slice(start, end - 1).flatMap(({ form }, at) => (titleOf(form)?.kind === 'office' ? [start + at] : [])),
+    )
   const parts = label.text.toLowerCase().split(/[\s-]+/)
   const isPart = (word: number): boolean => parts.includes(words[word]!.form.toLowerCase())
-  while (start < end - 1 && titleGender(words[start]!.form) && !isPart(start)) start++
+  while (start < end - 1 && titleOf(words[start]!.form) && !isPart(start)) start++
   const isWithin = words.slice(start, end).every(({ form }, at) => form === '-' || isPart(start + at))
   const isFull = wordingOf(document, { start, end }).length >= label.text.replace(/^the /, '').length
   // In "he wrote as Twain" the name itself is what is being told.

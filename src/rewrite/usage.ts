@@ -14,6 +14,24 @@ export function personalPronoun({ words }: ParsedDocument, { start, end, kind }:
   return kind === 'pronoun' && end - start === 1 ? pronounOf(words[start]!.form) : undefined
 }
 
+const COUNT = /^(?:both|(?:the|these|those|all) (?:two|three|four|five)|the (?:pair|duo|couple|trio))$/i
+
+const formsOf = ({ words }: ParsedDocument, start: number, end: number): string =>
+  words
+    .slice(Math.max(start, 0), end)
+    .map(({ form }) => form)
+    .join(' ')
+
+/** Whether a mention only counts a group, and so says no more than a pronoun: "both", "the two". */
+export const isCount = (document: ParsedDocument, { start, end }: Phrase): boolean =>
+  end - start <= 2 && COUNT.test(formsOf(document, start, end))
+
+/** Where "both of" or "the two of" begins before a pronoun; the pronoun's own position if neither stands there. */
+export function countBefore(document: ParsedDocument, word: number): number {
+  if (document.words[word - 1]?.form !== 'of') return word
+  return [word - 3, word - 2].find((start) => start >= 0 && COUNT.test(formsOf(document, start, word - 1))) ?? word
+}
+
 /** The "'s", "'ll" or the like that leans on a word. */
 export function cliticAfter({ words, text }: ParsedDocument, word: number): number | undefined {
   const next = words[word + 1]
@@ -93,4 +111,11 @@ export function areEquated({ words }: ParsedDocument, first: number, second: num
     follows(second, first) ||
     (areSisters && (isComplement(first) || isComplement(second)))
   )
+}
+
+/** Whether "both" or "the two" is a whole subject or object, unlike in "they both", "both men" and "both of them". */
+export function standsAlone({ words }: ParsedDocument, { start, end }: Phrase): boolean {
+  const [before, after] = [words[start - 1], words[end]]
+  const floats = before && /^(?:PRON|AUX|NOUN|PROPN)$/.test(before.upos)
+  return !floats && after?.form !== 'of' && !/^(?:NOUN|PROPN|ADJ|PRON|DET)$/.test(after?.upos ?? '')
 }

@@ -58,14 +58,18 @@ export const SCHEMAS: Properties = {
       tokens: described(record(RANGE), 'Token positions within its sentence.'),
     },
   ),
-  Entity: record({
-    id: STRING,
-    name: NAME,
-    type: TYPE,
-    gender: GENDER,
-    number: choice('singular', 'plural', 'unknown'),
-    mentions: list(ref('Mention')),
-  }),
+  Entity: record(
+    {
+      id: STRING,
+      name: NAME,
+      aliases: list(STRING),
+      type: TYPE,
+      gender: GENDER,
+      number: choice('singular', 'plural', 'unknown'),
+      mentions: list(ref('Mention')),
+    },
+    { members: described(list(STRING), 'If it stands for several entities together, their ids.') },
+  ),
   Decision: record(
     {
       mention: ref('Phrase'),
