@@ -5,9 +5,11 @@ import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { documentFromTokens } from '../document/from-tokens.ts'
 import { option, RANGE } from '../document/option.ts'
+import { TEXT_FORMATS, type TextFormat } from '../document/structure.ts'
+import { readText } from '../readers/read-text.ts'
 import { type KnownEntity, repeatedId } from '../resolve/known-index.ts'
-import { segment, segmentTurns, type Turn } from '../text/segment.ts'
-import type { Vocabulary } from '../text/typography.ts'
+import type { Syntax } from '../syntax/model.ts'
+import { segmentTurns, type Turn } from '../text/segment.ts'
 
 interface Identified {
   readonly id?: string | undefined
@@ -16,8 +18,8 @@ interface Identified {
 
 export interface TextInput extends Identified {
   readonly text: string
-  /** By default, Markdown if the text has its marks. */
-  readonly format?: 'text' | 'markdown' | undefined
+  /** By default, the format whose marks the text has. Offsets refer to the text as given, in every format. */
+  readonly format?: TextFormat | undefined
 }
 
 export interface TurnsInput extends Identified {
@@ -60,12 +62,12 @@ export const INPUT_FIELDS = {
   turns: v.array(TURN),
   sentences: v.pipe(v.array(v.array(v.pipe(v.string(), v.nonEmpty()))), v.description('sentences, split into tokens')),
   id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
-  format: option(v.picklist(['text', 'markdown']), 'by default, Markdown if the text has its marks'),
+  format: option(v.picklist(TEXT_FORMATS), 'by default, the format whose marks the text has'),
   known: option(v.array(KNOWN_ENTITY), 'entities that the result respects, ids included'),
 }
 const { id, format, known, text, turns, sentences } = INPUT_FIELDS
 const SHAPES = {
-  turns: v.object({ id, known, format, turns }),
+  turns: v.object({ id, known, format: v.optional(v.picklist(['text', 'markdown'])), turns }),
   text: v.object({ id, known, format, text }),
   sentences: v.object({ id, known, sentences }),
   annotated: v.object({
@@ -128,13 +130,13 @@ export function lengthOf(input: CheckedInput): number {
   return parts.reduce((length, part) => length + part.length + 1, -1)
 }
 
-export function documentOf(input: CheckedInput, isWord: Vocabulary): Document {
+export async function documentOf(input: CheckedInput, syntax: Syntax): Promise<Document> {
   const id = input.id ?? 'text'
   if ('sentences' in input)
     return documentFromTokens(
       id,
       input.sentences.map((tokens) => ({ tokens })),
     )
-  const options = { id, isWord, markdown: input.format && input.format === 'markdown' }
-  return 'turns' in input ? segmentTurns(input.turns, options) : segment(input.text, options)
+  if ('text' in input) return readText({ ...input, id }, syntax)
+  return segmentTurns(input.turns, { id, isWord: syntax.isWord, markdown: input.format && input.format === 'markdown' })
 }

@@ -33,6 +33,7 @@ export const LIMITS = {
 export const LINK_OPTIONS = {
   threshold: option(PROBABILITY, "from 0 to 1; higher links less (default: the model's own)"),
   scheme: option(v.picklist(SCHEMES), 'neural: the annotation convention to follow (default: gum)'),
+  assumeEnglish: option(v.boolean(), 'resolve a text even if it does not seem to be English'),
 }
 
 export const RESULT_OPTIONS = {

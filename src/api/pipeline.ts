@@ -1,12 +1,15 @@
 import { compareSpans, type Document, type ParsedDocument } from '../document/document.ts'
 import type { AnnotatedDocument, Mention } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
+import type { ResultWarning } from '../document/result.ts'
 import { stage, supervise } from '../document/steps.ts'
 import { decodeModel, type Gunzip, type LoadedModel } from '../learn/model-file.ts'
 import { entitiesOf, type ResolvedEntity } from '../names/entities.ts'
 import { ENGINE_NAMES, type Engine, type EngineModule, type EngineName, type Resolution } from '../resolve/engine.ts'
 import { findKnownMentions, type KnownEntity } from '../resolve/known.ts'
+import { withSpeakers } from '../resolve/speakers.ts'
 import { hasDependencies, withGivenSyntax } from '../syntax/given.ts'
+import { isEnglish } from '../text/language.ts'
 import { segment } from '../text/segment.ts'
 import { type Analysis, readModel, sharedAnalysis } from './analysis.ts'
 import { type CheckedInput, documentOf, lengthOf, type Use } from './input.ts'
@@ -30,6 +33,7 @@ export interface Resolved {
   readonly document: ParsedDocument
   readonly resolution: Resolution
   readonly entities: readonly ResolvedEntity[]
+  readonly warnings?: readonly ResultWarning[] | undefined
 }
 
 /** From input to entities, in word positions. Its callers have checked the input and the options. */
@@ -48,6 +52,18 @@ export interface Pipeline {
 
 /** The share of an engine's time that goes on parsing, for reporting progress. */
 const PARSING_SHARE: Readonly<Record<EngineName, number>> = { neural: 0.05, fast: 0.6, pairwise: 0.3, bayes: 0.6 }
+
+const NOT_ENGLISH = {
+  resolution: { phrases: [], linking: { entityOf: new Int32Array(), entities: [], links: [] }, anaphoricity: [] },
+  entities: [],
+  warnings: [
+    {
+      code: 'not-english',
+      message:
+        'this text does not seem to be English, so it is left as it is. If it is, say so (assumeEnglish, --assume-english).',
+    },
+  ],
+} satisfies Partial<Resolved>
 
 async function givenModel(platform: Platform, model: NonNullable<LoadOptions['model']>): Promise<LoadedModel> {
   if (typeof model === 'string') return readModel(platform.read, platform.locate(model), platform.gunzip)
@@ -137,7 +153,7 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
       scheme,
       explain,
       mentions,
-      known: knownMentions,
+      known: withSpeakers(document, knownMentions, known.length),
     })
     const entities = entitiesOf(document, resolution, { singletons, known })
     options.onProgress?.(1)
@@ -152,7 +168,10 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
     analysis,
     async resolveInput(input, options) {
       check(lengthOf(input), options)
-      return link(await parse(documentOf(input, syntax.isWord), options), options, input.known)
+      const document = await parse(await documentOf(input, syntax), options)
+      if (options.assumeEnglish || isEnglish(document.words, syntax.isWord)) return link(document, options, input.known)
+      options.onProgress?.(1)
+      return { engine, document, ...NOT_ENGLISH }
     },
     async resolveCorpusDocument(key, use, options, known) {
       const { document } = key

@@ -10,7 +10,9 @@ export type {
   ResultMention,
   ResultMeta,
   ResultTurn,
+  ResultWarning,
 } from '../document/result.ts'
+export type { TextFormat } from '../document/structure.ts'
 export type { EngineName, Scheme } from '../resolve/engine.ts'
 export type { KnownEntity } from '../resolve/known.ts'
 export type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'

@@ -19,7 +19,7 @@ type Located = TextRange & { readonly text: string }
 /** Four decimals are all that an estimate deserves. */
 export const rounded = (probability: number): number => Math.round(probability * 1e4) / 1e4
 
-/** The runs of a span's words that no Markdown mark interrupts. */
+/** The runs of a span's words that no markup interrupts. */
 function unmarkedRuns({ words, markup = [] }: ParsedDocument, { start, end }: Span): Span[] {
   const runs: Span[] = []
   let runStart = start
@@ -76,7 +76,7 @@ function turnsOf(input: CheckedInput | undefined, text: string, unit: OffsetUnit
 
 /** The public form of what the pipeline found. `input` is absent for a document that came from a corpus file. */
 export function resultOf(
-  { document, entities, resolution, engine }: Resolved,
+  { document, entities, resolution, engine, warnings }: Resolved,
   offsets: OffsetUnit,
   input?: CheckedInput,
 ): Result {
@@ -140,7 +140,8 @@ export function resultOf(
       engine: engine.name,
       model: engine.model,
       offsets,
-      ...(document.markup && { format: 'markdown' }),
+      ...(document.format && { format: document.format }),
+      ...(warnings && { warnings }),
     },
     entities: located.sort((a, b) => a.mentions[0]!.start - b.mentions[0]!.start),
     ...(turns && { turns }),

@@ -4,6 +4,7 @@ import { type OffsetConverter, offsetConverter } from '../document/offsets.ts'
 import type { ResultMeta, ResultTurn } from '../document/result.ts'
 import { createSplitter, type Passage } from '../rewrite/chunk.ts'
 import { applyEdits, createEditor } from '../rewrite/editor.ts'
+import { escapedEdits } from '../rewrite/escape.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { type Chunk, type ChunkResult, DEFAULT_MAX_SIZE, type Edit, type RewriteResult } from '../rewrite/types.ts'
 import type { Turn } from '../text/segment.ts'
@@ -33,10 +34,10 @@ function frameOf(
           'utf16',
           input,
         )
-  const { text, markup } = reading.document
+  const { text, format } = reading.document
   const unit = offsets ?? meta.offsets
   return {
-    meta: { ...meta, offsets: unit, ...(markup && { format: 'markdown' }) },
+    meta: { ...meta, offsets: unit, ...(format && { format }) },
     turns,
     converter: offsetConverter(text, unit),
   }
@@ -68,7 +69,8 @@ export function rewriteOf(
   const { id, text } = reading.document
   const { meta, turns, converter } = frameOf(reading, options, input)
   const whole = { start: 0, end: text.length }
-  const edits = createEditor(reading, options, locator(reading.document, 'utf16')).editsIn(whole)
+  const editor = createEditor(reading, options, locator(reading.document, 'utf16'))
+  const edits = escapedEdits(reading.document, editor.editsIn(whole))
   return {
     id,
     text: applyEdits(text, whole, edits),

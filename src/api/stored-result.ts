@@ -23,14 +23,16 @@ import {
   type ResultTurn,
 } from '../document/result.ts'
 import { supervise } from '../document/steps.ts'
+import { TEXT_FORMATS, type TextFormat } from '../document/structure.ts'
 import { nounPhraseOf } from '../mentions/extent.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
+import { readText } from '../readers/read-text.ts'
 import type { Reading } from '../rewrite/types.ts'
 import { cliticAfter } from '../rewrite/usage.ts'
-import { segment, segmentTurns, TURN_SEPARATOR } from '../text/segment.ts'
-import type { Vocabulary } from '../text/typography.ts'
+import type { Syntax } from '../syntax/model.ts'
+import { segmentTurns, TURN_SEPARATOR } from '../text/segment.ts'
 import type { Analysis } from './analysis.ts'
 import { checked } from './input.ts'
 import type { ResolveOptions } from './options.ts'
@@ -76,7 +78,7 @@ const RESULT = v.object({
       engine: v.nullish(v.string()),
       model: v.nullish(v.string()),
       offsets: v.nullish(v.picklist(OFFSET_UNITS)),
-      format: v.nullish(v.picklist(['text', 'markdown'])),
+      format: v.nullish(v.picklist(TEXT_FORMATS)),
     }),
   ),
   entities: v.array(
@@ -130,7 +132,7 @@ function located(result: Checked, unit: ResultMeta['offsets']): Checked {
 }
 
 /** The text divided as it was when it was resolved, as far as the result tells. */
-function documentOf({ id: given, text, meta, entities, turns }: Checked, isWord: Vocabulary): Document {
+async function documentOf({ id: given, text, meta, entities, turns }: Checked, syntax: Syntax): Promise<Document> {
   const id = given ?? 'text'
   const mentions = entities.flatMap((entity) => entity.mentions)
   if (mentions.some(({ tokens }) => tokens)) {
@@ -140,25 +142,28 @@ function documentOf({ id: given, text, meta, entities, turns }: Checked, isWord:
     )
     if (tokenised.text === text) return tokenised
   }
-  const read = (markdown: boolean | undefined): Document => {
-    if (!turns) return segment(text, { id, isWord, markdown })
+  const read = async (format: TextFormat | undefined): Promise<Document> => {
+    if (!turns) return readText({ id, text, format }, syntax)
     const spoken = turns.map(({ speaker, start, end }) => ({ speaker, text: text.slice(start, end) }))
-    const document = segmentTurns(spoken, { id, isWord, markdown })
+    // Turns are each judged by their own marks.
+    const document = segmentTurns(spoken, {
+      id,
+      isWord: syntax.isWord,
+      markdown: format === 'text' ? false : undefined,
+    })
     if (document.text === text) return document
     throw new AnaphoraError(
       'bad-offsets',
       `input.turns must cover the text in order, with ${JSON.stringify(TURN_SEPARATOR)} between them. Correct their offsets.`,
     )
   }
-  if (meta?.format === 'text') return read(false)
-  // Turns are each judged by their own marks.
-  const document = read(meta?.format === 'markdown' && !turns ? true : undefined)
+  const document = await read(meta?.format ?? undefined)
   const wasPlain =
     meta?.model &&
     !meta.format &&
     document.markup &&
     mentions.some(({ head }) => head && isEmpty(spanOf(document, head)))
-  return wasPlain ? read(false) : document
+  return wasPlain ? read('text') : document
 }
 
 const isEmpty = ({ start, end }: Span): boolean => start === end
@@ -178,10 +183,13 @@ function wordsOf(
     return describe({ start: span.start, end: span.start + 1 })
   const head = given.head ? spanOf(document, given.head).start : -1
   const phrase = describe(head >= span.start && head < span.end ? { ...span, head } : span)
-  const { markup = [] } = document
-  const mark = markup[firstEndingAfter(markup, range.start - 1)]
-  if (!mark || mark.start > range.end + 1 || phrase.kind === 'pronoun' || phrase.coordinated) return phrase
-  const whole = nounPhraseOf(document, phrase.head, document.sentences[phrase.sentence]!)
+  const { words, sentences, markup = [] } = document
+  const sentence = sentences[phrase.sentence]!
+  const from = span.start > sentence.start ? words[span.start - 1]!.end : range.start
+  const to = span.end < sentence.end ? words[span.end]!.start : range.end
+  const isCut = (markup[firstEndingAfter(markup, from)]?.start ?? Infinity) < to
+  if (!isCut || phrase.kind === 'pronoun' || phrase.coordinated) return phrase
+  const whole = nounPhraseOf(document, phrase.head, sentence)
   return describe({ start: Math.min(span.start, whole.start), end: Math.max(span.end, whole.end), head: phrase.head })
 }
 
@@ -239,7 +247,7 @@ export async function readStoredResult(
   checkLength(given.text.length, options)
   const offsets = given.meta?.offsets ?? options.offsets ?? 'utf16'
   const result = located(given, offsets)
-  const document = await supervise(analysis.syntax.parse(documentOf(result, analysis.syntax.isWord)), options)
+  const document = await supervise(analysis.syntax.parse(await documentOf(result, analysis.syntax)), options)
   const entities = entitiesOf(document, result, analysis)
   options.onProgress?.(1)
   const meta = {

@@ -80,6 +80,11 @@ export function structureOf(document: Document): DocumentStructure {
   }
 }
 
+/** A speaker's label and a mail's header are read, but never rewritten. */
+export function isEditable({ words, structure: { labels, fixed } = NO_STRUCTURE }: Document, word: number): boolean {
+  return [labels, fixed].every((ranges) => indexAt(ranges, words[word]!.start) === NONE)
+}
+
 /** The sections that a sentence is in, outermost first. */
 export function sectionPath({ sections, sectionOf }: DocumentStructure, sentence: number): number[] {
   const path: number[] = []

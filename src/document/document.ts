@@ -1,4 +1,4 @@
-import type { Structure } from './structure.ts'
+import type { Spelling, Structure, TextFormat } from './structure.ts'
 import type { TextRange } from './text-range.ts'
 
 /** Word positions in the document, from 0; `end` is exclusive. */
@@ -94,8 +94,12 @@ export interface Document {
   readonly sentences: readonly Sentence[]
   readonly multiwordTokens?: readonly MultiwordToken[]
   readonly emptyNodes?: readonly EmptyNode[]
-  /** Markdown marks and code, in order. No word overlaps one. */
+  /** Absent for plain text. */
+  readonly format?: Exclude<TextFormat, 'text'>
+  /** Marks, tags, timings, running headers and code, in order. No word begins or ends in one. */
   readonly markup?: readonly TextRange[]
+  /** In order. */
+  readonly spellings?: readonly Spelling[]
   readonly structure?: Structure
   readonly genre?: string
   readonly source?: Source

@@ -1,5 +1,6 @@
 import type { Span, TextRange } from './document.ts'
 import type { EntityType, Gender, GrammaticalNumber, MentionKind } from './entity.ts'
+import type { TextFormat } from './structure.ts'
 
 /** Version of the JSON that `resolve`, `rewrite` and `chunk` return. */
 export const RESULT_VERSION = 1
@@ -7,14 +8,21 @@ export const RESULT_VERSION = 1
 export const OFFSET_UNITS = ['utf16', 'codepoints'] as const
 export type OffsetUnit = (typeof OFFSET_UNITS)[number]
 
+/** Something that the caller should know about a result. `code` is stable. */
+export interface ResultWarning {
+  readonly code: string
+  readonly message: string
+}
+
 export interface ResultMeta {
   readonly version: number
   readonly engine: string
   /** Identifies the weights. */
   readonly model: string
   readonly offsets: OffsetUnit
-  /** Present when the text was read as Markdown. */
-  readonly format?: 'markdown'
+  /** Present when the text was not read as plain text. */
+  readonly format?: Exclude<TextFormat, 'text'>
+  readonly warnings?: readonly ResultWarning[]
 }
 
 export interface ResultMention extends TextRange {

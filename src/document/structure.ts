@@ -1,5 +1,14 @@
 import type { TextRange } from './text-range.ts'
 
+/** The formats in which an edit lands in the untouched source. */
+export const TEXT_FORMATS = ['text', 'markdown', 'html', 'email', 'vtt', 'srt'] as const
+export type TextFormat = (typeof TEXT_FORMATS)[number]
+
+/** A stretch of a source that a reader sees as something else: a tag as nothing or a line break, `&amp;` as "&". */
+export interface Spelling extends TextRange {
+  readonly text: string
+}
+
 export interface Heading extends TextRange {
   /** 1 for the outermost. Its section lasts until the next heading of this level or a lower one. */
   readonly level: number
@@ -34,9 +43,20 @@ export interface Structure {
   readonly pages: readonly TextRange[]
   readonly cues: readonly Cue[]
   readonly labels: readonly SpeakerLabel[]
+  /** What is read but never edited, apart from the labels: a mail's subject. */
+  readonly fixed: readonly TextRange[]
 }
 
-export const NO_STRUCTURE: Structure = { headings: [], rows: [], items: [], links: [], pages: [], cues: [], labels: [] }
+export const NO_STRUCTURE: Structure = {
+  headings: [],
+  rows: [],
+  items: [],
+  links: [],
+  pages: [],
+  cues: [],
+  labels: [],
+  fixed: [],
+}
 
 /** Ends each of the ranges, which are in order of their starts, where the next begins at the latest. */
 export function flattened<T extends TextRange>(ranges: readonly T[]): T[] {

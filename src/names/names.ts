@@ -2,6 +2,7 @@ import { parseName } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
 import { titleOf } from '../discourse/name-titles.ts'
 import { type Document, firstEndingAfter, type ParsedDocument, type Span } from '../document/document.ts'
+import { shownText } from '../document/shown.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { type Core, coreFinder } from './name-core.ts'
 
@@ -17,13 +18,14 @@ const RAREST_SHARE = 0.02
 
 /** The words as one would type them: on one line, with no Markdown marks and no hyphens from line ends. */
 export function wordingOf(
-  { words, text, markup }: Document,
+  document: Document,
   { start, end }: Span,
-  formOf = (word: number): string => words[word]!.form,
+  formOf = (word: number): string => document.words[word]!.form,
 ): string {
+  const { words, markup } = document
   let wording = ''
   for (let word = start; word < end; word++) {
-    const gap = word > start ? text.slice(words[word - 1]!.end, words[word]!.start) : ''
+    const gap = word > start ? shownText(document, { start: words[word - 1]!.end, end: words[word]!.start }) : ''
     const isSpaced = markup ? /\s/.test(gap) : gap !== ''
     const isWrappedAtHyphen =
       gap.includes('\n') && words[word - 1]!.form === '-' && words[word - 2]?.end === words[word - 1]!.start

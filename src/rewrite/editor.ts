@@ -1,4 +1,5 @@
 import { statementAt } from '../discourse/name-aliases.ts'
+import { isEditable } from '../discourse/structure.ts'
 import { compareSpans, firstEndingAfter, rangeOf, type TextRange } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
@@ -114,7 +115,7 @@ export function createEditor(
       : countsGroup
         ? standsAlone(document, mention)
         : descriptions && coreOf(reference) && !saysName(reference) && !statementAt(document, 'alias', mention.head)
-    const naming = isWanted ? namer.namingOf(reference) : undefined
+    const naming = isWanted && isEditable(document, mention.head) ? namer.namingOf(reference) : undefined
     if (!naming || standsBesideName(reference, naming.label)) return undefined
     const { label, confidence } = naming
     const span = pronoun || countsGroup ? mention : replaceableSpan(document, mention, coreOf(reference)!, label)

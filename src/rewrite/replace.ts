@@ -1,5 +1,6 @@
 import { titleOf } from '../discourse/name-titles.ts'
 import { firstEndingAfter, type ParsedDocument, rangeOf, type Span, textOf } from '../document/document.ts'
+import { shownText } from '../document/shown.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { Core } from '../names/name-core.ts'
 import { quotationAt, wordingOf } from '../names/names.ts'
@@ -147,5 +148,5 @@ export function replacePhrase(
 /** Puts the label in brackets after the words, and after any ending that leans on them. */
 export function annotation(document: ParsedDocument, { start, end }: Span, label: Label): Change {
   const span = { start, end: (cliticAfter(document, end - 1) ?? end - 1) + 1 }
-  return { ...span, replacement: `${textOf(document, span)} [${label.text}]` }
+  return { ...span, replacement: `${shownText(document, rangeOf(document, span))} [${label.text}]` }
 }

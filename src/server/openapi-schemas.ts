@@ -2,6 +2,7 @@ import { INPUT_FIELDS, KNOWN_ENTITY, TURN } from '../api/input.ts'
 import { schemasOf } from '../api/json-schema.ts'
 import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { OFFSET_UNITS } from '../document/result.ts'
+import { TEXT_FORMATS } from '../document/structure.ts'
 
 type Properties = Readonly<Record<string, object>>
 
@@ -38,7 +39,7 @@ export const SCHEMAS: Properties = {
   ...schemasOf(definitions),
   Meta: record(
     { version: COUNT, engine: STRING, model: STRING, offsets: choice(...OFFSET_UNITS) },
-    { format: choice('markdown') },
+    { format: choice(...TEXT_FORMATS.slice(1)), warnings: list(record({ code: STRING, message: STRING })) },
   ),
   Mention: record(
     {

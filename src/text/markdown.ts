@@ -1,22 +1,11 @@
 import { GFM, parser } from '@lezer/markdown'
-import type { TextRange } from '../document/document.ts'
-import { flattened, type Heading, NO_STRUCTURE, type Structure } from '../document/structure.ts'
+import { indexAt, NONE, type TextRange } from '../document/document.ts'
+import { flattened, type Heading, NO_STRUCTURE } from '../document/structure.ts'
+import { type Layout, PLAIN_LAYOUT, united } from './layout.ts'
 
-/** What Markdown says about a text, apart from its words. All lists are in order. */
-export interface MarkdownLayout {
-  /** Marks, link targets, HTML tags and fenced code. */
-  readonly markup: readonly TextRange[]
-  /** The content of each inline code span. */
-  readonly code: readonly TextRange[]
-  readonly structure: Structure
-  /** Offsets at which a block begins or ends. */
-  readonly breaks: readonly number[]
-}
-
-export const PLAIN_LAYOUT: MarkdownLayout = { markup: [], code: [], structure: NO_STRUCTURE, breaks: [] }
-
-// Prose is often indented, and the words inside an HTML block are still prose.
-const markdownParser = parser.configure([GFM, { remove: ['IndentedCode', 'HTMLBlock', 'Autolink'] }])
+// The words inside an HTML block are still prose.
+const strictParser = parser.configure([GFM, { remove: ['HTMLBlock', 'Autolink'] }])
+const lenientParser = strictParser.configure({ remove: ['IndentedCode'] })
 
 const MARKUP = new Set([
   'HeaderMark',
@@ -27,6 +16,7 @@ const MARKUP = new Set([
   'TaskMarker',
   'TableDelimiter',
   'FencedCode',
+  'CodeBlock',
   'HorizontalRule',
   'HTMLTag',
   'Comment',
@@ -39,8 +29,12 @@ const MARKUP = new Set([
   'LinkLabel',
   'HardBreak',
 ])
-const BLOCKS = new Set(['Paragraph', 'ListItem', 'TableCell', 'FencedCode'])
-const FRONT_MATTER = /^---\r?\n[\w-]+:[\s\S]{0,5000}?\n---(?=\r?\n|$)/
+const BLOCKS = new Set(['Paragraph', 'ListItem', 'TableCell', 'FencedCode', 'CodeBlock'])
+const FRONT_MATTER = /^(?:(---)[ \t]*\r?\n[\w-]+:|(\+\+\+)[ \t]*\r?\n)[\s\S]{0,5000}?\n\1\2(?=[ \t]*(?:\r?\n|$))/
+const SCRIPT = /^ {0,3}<(script|style|pre)[\s>][\s\S]{0,20000}?<\/\1>/gim
+/** An indented block with an assignment, a call or a brace in its first line. */
+const INDENTED_CODE =
+  /(?<=\n[ \t]{0,80}\r?\n)(?: {4}|\t)[^\n]{0,200}?(?:[\w\])] [-+*:=!]?= \S|\w\([^\n)]{0,80}\)[;:]?\r?$|\{\r?$)/m
 /** Headings, fences, tables, bold text and links, which plain text hardly has. */
 const SURE_SIGNS =
   /^ {0,3}(?:#{1,6} \S|```|~~~|\|[ :]{0,9}---)|(\*\*|__)[\p{L}\p{N}][^\n]{0,200}?\1|\]\([^\s)]{1,500}[) ]/mu
@@ -53,7 +47,19 @@ const MOST_MARKS_IN_BLOCK = 2000
 const DEEP_NESTING = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){50}/m
 
 export function looksLikeMarkdown(text: string): boolean {
-  return SURE_SIGNS.test(text) || WEAK_SIGNS.test(text.slice(0, OPENING)) || FRONT_MATTER.test(text)
+  const opening = text.slice(0, OPENING)
+  return isSurelyMarkdown(text) || WEAK_SIGNS.test(opening) || INDENTED_CODE.test(opening)
+}
+
+export function isSurelyMarkdown(text: string): boolean {
+  return SURE_SIGNS.test(text) || FRONT_MATTER.test(text)
+}
+
+/** Prose is often indented too, so indentation means code only in sure Markdown that has more paragraphs without it. */
+function indentsCode(text: string, isNamed: boolean): boolean {
+  if (!isNamed && !isSurelyMarkdown(text) && !INDENTED_CODE.test(text.slice(0, OPENING))) return false
+  const paragraphs = text.split(/\n[ \t]{0,80}\r?\n/).filter((block) => /\p{L}[.?!]["”']?\s*$/u.test(block.slice(-20)))
+  return paragraphs.filter((block) => /^[\r\n]*(?: {4}|\t)/.test(block)).length * 2 <= paragraphs.length
 }
 
 /** Hides the marks of any block that would stall the parser, which then reads as plain text. */
@@ -68,17 +74,25 @@ function defused(text: string): string {
     .join('')
 }
 
-export function readMarkdown(text: string): MarkdownLayout {
+/** `isNamed` is set if the caller said that the text is Markdown. */
+export function readMarkdown(text: string, isNamed = false): Layout {
   const markup: TextRange[] = []
   const code: TextRange[] = []
   const headings: Heading[] = []
   const rows: TextRange[] = []
   const items: TextRange[] = []
+  const links: TextRange[] = []
   const breaks: number[] = []
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? ''
   if (frontMatter) markup.push({ start: 0, end: frontMatter.length })
-  // The parser knows only LF. A space in place of CR keeps the offsets.
-  const source = '\n'.repeat(frontMatter.length) + defused(text.slice(frontMatter.length)).replace(/\r\n/g, ' \n')
+  // The parser knows only LF. Others in place of CR and of a page break keep the offsets.
+  const source =
+    '\n'.repeat(frontMatter.length) +
+    defused(text.slice(frontMatter.length))
+      .replace(/\r\n/g, ' \n')
+      .replace(/\f(?=#{1,6} |\||```)/g, '\n')
+      .replace(/\f/g, ' ')
+  const markdownParser = indentsCode(text, isNamed) ? strictParser : lenientParser
   markdownParser.parse(source).iterate({
     enter({ name, from, to, node }) {
       const isHeading = name.includes('Heading')
@@ -102,11 +116,25 @@ export function readMarkdown(text: string): MarkdownLayout {
         !/^\[[^\d]/.test(source.slice(node.getChild('LinkLabel')?.from ?? to, to))
       )
         return false
+      if ((name === 'Link' || name === 'Image') && from >= (links.at(-1)?.end ?? 0))
+        links.push({ start: from, end: to })
       if (!MARKUP.has(name)) return true
       markup.push({ start: from, end: to })
       return false
     },
   })
-  const structure = { ...NO_STRUCTURE, headings, rows, items: flattened(items) }
-  return { markup, code, structure, breaks: breaks.sort((a, b) => a - b) }
+  const structure = { ...NO_STRUCTURE, headings, rows, items: flattened(items), links }
+  const scripts = Array.from(text.matchAll(SCRIPT), ({ index, 0: found }) => ({
+    start: index,
+    end: index + found.length,
+  }))
+    // One inside a fence is part of that.
+    .filter(({ start }) => (markup[indexAt(markup, start)]?.start ?? Infinity) >= start)
+  return {
+    ...PLAIN_LAYOUT,
+    markup: scripts.length > 0 ? united(markup, scripts) : markup,
+    code: code.filter(({ start }) => indexAt(scripts, start) === NONE),
+    structure,
+    breaks: breaks.sort((a, b) => a - b),
+  }
 }

@@ -1,6 +1,16 @@
-import { type Document, indexAt, NONE, type Sentence, type TextRange, type Word } from '../document/document.ts'
+import {
+  type Document,
+  indexAt,
+  NONE,
+  type Sentence,
+  type Span,
+  type TextRange,
+  type Word,
+} from '../document/document.ts'
+import { shownText, sourceLocator } from '../document/shown.ts'
 import { NO_STRUCTURE, type Structure } from '../document/structure.ts'
-import { looksLikeMarkdown, type MarkdownLayout, PLAIN_LAYOUT, readMarkdown } from './markdown.ts'
+import { type Layout, MASK, masked, PLAIN_LAYOUT, type Speech } from './layout.ts'
+import { looksLikeMarkdown, readMarkdown } from './markdown.ts'
 import { findSentences } from './sentences.ts'
 import type { Vocabulary } from './typography.ts'
 import { findWords } from './words.ts'
@@ -21,48 +31,79 @@ export interface Turn {
 /** What stands between turns in the joined text. */
 export const TURN_SEPARATOR = '\n'
 
-/** White space, but not of a kind that a hyphenated word may reach across. */
-const MASK = '\v'
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with one
 const COLOUR_CODE = /\x1b\[[\d;]{0,40}m/g
 const PARAGRAPH_BREAK = /\n[^\S\n]*\n|\r[ \t]*\r|[\u2029\f]/
 
-/** The text with each of the ranges, which are in order, blanked out. Line breaks stay. */
-function masked(text: string, ranges: readonly TextRange[]): string {
-  let result = ''
-  let copied = 0
-  for (const { start, end } of ranges) {
-    if (end <= copied) continue
-    const from = Math.max(start, copied)
-    result += text.slice(copied, from) + text.slice(from, end).replace(/[^\n]/g, MASK)
-    copied = end
+function wordsOf(text: string, prose: string, { code, spellings }: Layout, isWord: Vocabulary): Word[] {
+  const shown = shownText({ text: masked(prose, code), spellings }, { start: 0, end: text.length })
+  const locate = sourceLocator(spellings)
+  let words = findWords(shown, isWord)
+  if (spellings.length > 0) {
+    words = words.map((word) => ({ ...word, ...locate(word) })).filter(({ start }) => indexAt(code, start) === NONE)
+    // One character reference can spell two marks.
+    words = words.filter(({ start }, index) => start >= (words[index - 1]?.end ?? 0))
   }
-  return result + text.slice(copied)
-}
-
-function wordsOf(text: string, prose: string, { code }: MarkdownLayout, isWord: Vocabulary): Word[] {
-  const words = findWords(masked(prose, code), isWord)
   if (code.length === 0) return words
   // Inline code is one word. The backticks in its form keep `it` from being taken for a pronoun.
   for (const { start, end } of code) {
     const content = text.slice(start, end)
     const first = start + content.length - content.trimStart().length
-    if (first < end)
-      words.push({
-        form: `\`${content.trim().replace(/\s+/g, ' ')}\``,
-        start: first,
-        end: first + content.trim().length,
-      })
+    const form = `\`${shownText({ text, spellings }, { start, end }).trim().replace(/\s+/g, ' ')}\``
+    if (first < end) words.push({ form, start: first, end: first + content.trim().length })
   }
   return words.sort((a, b) => a.start - b.start)
 }
 
-/** Finds the words, sentences and paragraphs of a text, with offsets into the text as given. */
-export function segment(text: string, { id = 'text', markdown, isWord = () => false }: SegmentOptions = {}): Document {
-  const isMarkdown = markdown ?? looksLikeMarkdown(text)
-  const layout = isMarkdown ? readMarkdown(text) : PLAIN_LAYOUT
-  const prose = masked(text, layout.markup).replace(COLOUR_CODE, (code) => MASK.repeat(code.length))
-  const words = wordsOf(text, prose, layout, isWord)
+/** The text with the line breaks that a reader sees, and its offsets unchanged. */
+function withShownLines(prose: string, { spellings }: Layout): string {
+  const padded = spellings.map(({ start, end, text }) => ({
+    start,
+    end,
+    text: (text.includes('\n') ? '\n' : '').padEnd(end - start, MASK),
+  }))
+  return shownText({ text: prose, spellings: padded }, { start: 0, end: prose.length })
+}
+
+/** The sentences of a paragraph. A speaker's label, with its colon, is one by itself. */
+function sentencesIn(
+  prose: string,
+  words: readonly Word[],
+  paragraph: Span,
+  { structure, speech }: Layout,
+): Omit<Sentence, 'paragraph'>[] {
+  const { labels, headings } = structure
+  const sentences: Omit<Sentence, 'paragraph'>[] = []
+  const labelAt = (word: number): number => indexAt(labels, words[word]!.start)
+  for (let start = paragraph.start, end = start + 1; start < paragraph.end; start = end++) {
+    const label = labelAt(start)
+    if (labels.length === 0) end = paragraph.end
+    while (end < paragraph.end && labelAt(end) === label) end++
+    if (label !== NONE && end < paragraph.end && words[end]!.form === ':') end++
+    for (const span of label === NONE ? findSentences(prose, words, { start, end }) : [{ start, end }]) {
+      const offset = words[span.start]!.start
+      const { speaker, addressee }: Partial<Speech> = labels[label] ?? speech[indexAt(speech, offset)] ?? {}
+      sentences.push({
+        ...span,
+        ...(indexAt(headings, offset) !== NONE && { heading: true }),
+        ...(speaker !== undefined && { speaker }),
+        ...(addressee !== undefined && { addressee }),
+      })
+    }
+  }
+  return sentences
+}
+
+/** Finds the words, sentences and paragraphs of a text whose layout is known, with offsets into the text as given. */
+export function segmentLaidOut(
+  text: string,
+  layout: Layout,
+  { id = 'text', isWord = () => false }: SegmentOptions,
+): Document {
+  const { markup, spellings, breaks, structure } = layout
+  const unmarked = masked(text, markup).replace(COLOUR_CODE, (code) => MASK.repeat(code.length))
+  const words = wordsOf(text, unmarked, layout, isWord)
+  const prose = withShownLines(unmarked, layout)
   const sentences: Sentence[] = []
   let paragraph = 0
   let start = 0
@@ -70,19 +111,24 @@ export function segment(text: string, { id = 'text', markdown, isWord = () => fa
   for (let end = 1; end <= words.length; end++) {
     const gapStart = words[end - 1]!.end
     const gapEnd = words[end]?.start ?? text.length
-    while (nextBreak < layout.breaks.length && layout.breaks[nextBreak]! < gapStart) nextBreak++
-    const blockEnds = nextBreak < layout.breaks.length && layout.breaks[nextBreak]! <= gapEnd
+    while (nextBreak < breaks.length && breaks[nextBreak]! < gapStart) nextBreak++
+    const blockEnds = nextBreak < breaks.length && breaks[nextBreak]! <= gapEnd
     const blankLine = gapEnd > gapStart && PARAGRAPH_BREAK.test(prose.slice(gapStart, gapEnd))
     if (end < words.length && !blockEnds && !blankLine) continue
-    const offset = words[start]!.start
-    const isHeading = indexAt(layout.structure.headings, offset) !== NONE
-    for (const span of findSentences(prose, words, { start, end })) {
-      sentences.push(isHeading ? { ...span, paragraph, heading: true } : { ...span, paragraph })
-    }
+    for (const sentence of sentencesIn(prose, words, { start, end }, layout)) sentences.push({ ...sentence, paragraph })
     paragraph++
     start = end
   }
-  return { id, text, words, sentences, ...(isMarkdown ? { markup: layout.markup, structure: layout.structure } : {}) }
+  const document = { id, text, words, sentences }
+  return layout === PLAIN_LAYOUT
+    ? document
+    : { ...document, markup, structure, ...(spellings.length > 0 && { spellings }) }
+}
+
+/** Segments plain text or Markdown. */
+export function segment(text: string, options: SegmentOptions = {}): Document {
+  if (!(options.markdown ?? looksLikeMarkdown(text))) return segmentLaidOut(text, PLAIN_LAYOUT, options)
+  return { ...segmentLaidOut(text, readMarkdown(text, options.markdown), options), format: 'markdown' }
 }
 
 /** Joins the turns of a conversation into one document. No sentence, and no Markdown, crosses from one to the next. */
@@ -120,6 +166,6 @@ export function segmentTurns(turns: readonly Turn[], options: SegmentOptions = {
     text,
     words,
     sentences,
-    ...(markup.length > 0 ? { markup, structure: structure as unknown as Structure } : {}),
+    ...(markup.length > 0 ? { format: 'markdown', markup, structure: structure as unknown as Structure } : {}),
   }
 }

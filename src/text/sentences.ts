@@ -6,6 +6,7 @@ const LONGEST_SENTENCE = 160
 /** A line shorter than this share of the paragraph's longest was ended by its author, not by wrapping. */
 const SHORT_LINE = 0.66
 const MOST_CLOSERS = 30
+const FARTHEST_QUOTE = 2000
 
 const TERMINAL = /^(?:\.|[!?]+|[。！？])$/
 const ELLIPSIS = /^(?:\.{2,}|…)$/
@@ -45,13 +46,21 @@ function deliberateLineStarts(text: string, words: readonly Word[], { start, end
   return starts
 }
 
+function isQuoteOpen(words: readonly Word[], position: number, paragraphStart: number): boolean {
+  const before = words.slice(Math.max(paragraphStart, position - FARTHEST_QUOTE), position)
+  return before.filter(({ form }) => form === '"').length % 2 === 1
+}
+
 /** Steps over the closing marks and citation marks that follow a sentence's final punctuation. */
-function pastClosers(words: readonly Word[], from: number, end: number): number {
+function pastClosers(words: readonly Word[], from: number, { start: first, end }: Span): number {
   let next = from
   while (next < Math.min(end, from + MOST_CLOSERS)) {
     const { form, start } = words[next]!
     const attached = start === words[next - 1]!.end
     const spacedAfter = next + 1 === end || words[next + 1]!.start > words[next]!.end
+    // With no space on either side, as in `He left."Go."`, a straight mark closes only what is open.
+    const beginsWord = !spacedAfter && isCapitalised(words[next + 1]!.form)
+    if (form === '"' && beginsWord && !isQuoteOpen(words, next, first)) break
     if (TERMINAL.test(form) || (CLOSER.test(form) && (attached || (spacedAfter && !OPENER.test(form))))) next++
     else if (
       form === '[' &&
@@ -66,18 +75,18 @@ function pastClosers(words: readonly Word[], from: number, end: number): number 
 }
 
 /** If the word at `position` ends its sentence, where the next sentence starts. */
-function boundaryAfter(words: readonly Word[], position: number, sentence: Span): number | undefined {
+function boundaryAfter(words: readonly Word[], position: number, start: number, paragraph: Span): number | undefined {
   const { form } = words[position]!
   if (!/[.!?…。！？]$/.test(form)) return undefined
-  const next = pastClosers(words, position + 1, sentence.end)
-  if (next === sentence.end) return next
+  const next = pastClosers(words, position + 1, paragraph)
+  if (next === paragraph.end) return next
   const following = words[next]!.form
   if (/^[,;:]$/.test(following)) return undefined
   const opening = OPENER.test(following) ? (words[next + 1]?.form ?? '') : following
   if (ELLIPSIS.test(form)) return isCapitalised(opening) && opening !== 'I' ? next : undefined
   if (!TERMINAL.test(form)) return !neverEndsSentence(form) && STARTER.test(opening) ? next : undefined
   // The number of a list item.
-  if (position === sentence.start + 1 && /^\d{1,2}(?:\.\d+)*$/.test(words[sentence.start]!.form)) return undefined
+  if (position === start + 1 && /^\d{1,2}(?:\.\d+)*$/.test(words[start]!.form)) return undefined
   // `"Why?" she asked.`
   const closed = next > position + 1 && CLOSER.test(words[next - 1]!.form) && words[next - 1]!.form !== ']'
   if (form !== '.' && closed && (/^\p{Ll}/u.test(following) || reportsSpeech(words, next))) return undefined
@@ -106,7 +115,7 @@ export function findSentences(text: string, words: readonly Word[], paragraph: S
   const sentences: Span[] = []
   let start = paragraph.start
   for (let position = start; position < paragraph.end; position++) {
-    let end = boundaryAfter(words, position, { start, end: paragraph.end })
+    let end = boundaryAfter(words, position, start, paragraph)
     if (position + 1 === paragraph.end || lineStarts.has(position + 1)) end ??= position + 1
     if ((end ?? position + 1) - start > LONGEST_SENTENCE) end = cutPoint(words, start)
     if (end === undefined) continue

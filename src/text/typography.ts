@@ -15,18 +15,17 @@ const LONGEST_PART = 40
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase()
 
 /** Makes a test of whether the hyphen at a line's end is the author's own, as in "well-known". */
-function hyphenJudge(text: string, isWord: Vocabulary): (start: number, end: number) => boolean {
+export function hyphenJudge(text: string, isWord: Vocabulary): (before: string, after: string) => boolean {
   let used: Set<string> | undefined
-  return (start, end) => {
-    const left = /\p{L}*$/u.exec(text.slice(Math.max(0, start - LONGEST_PART), start))![0]
-    const right = /^\p{L}*/u.exec(text.slice(end, end + LONGEST_PART))![0]
+  return (before, after) => {
+    const left = /\p{L}*$/u.exec(before)![0]
+    const right = /^\p{L}*/u.exec(after)![0]
     if (/\p{Ll}$/u.test(left) && /^\p{Lu}/u.test(right)) return !/^Ma?c$/.test(left)
     used ??= new Set(fold(text).match(/\p{L}{1,40}(?:-\p{L}{1,40})?/gu))
     const [first, second] = [fold(left), fold(right)]
     if (used.has(`${first}-${second}`)) return true
     if (used.has(first + second) || isWord(first + second)) return false
-    if (/\p{L}-\p{L}+$/u.test(text.slice(Math.max(0, start - LONGEST_PART), start)))
-      return isWord(first) && isWord(second)
+    if (/\p{L}-\p{L}+$/u.test(before)) return isWord(first) && isWord(second)
     // An unknown capitalised word is most likely a name, whatever its syllables spell.
     if (/^\p{Lu}/u.test(left) && !/(?:ed|ing|born|known|made|wide|style|led)$/.test(second)) return false
     return isWord(first) && isWord(second) && !/^(?:ing|ed|er|ers|es|ly|ness|able|al)$/.test(second)
@@ -51,7 +50,11 @@ export function undoTypesetting(text: string, isWord: Vocabulary): PlainText {
     copied += found.length
     let replacement = ''
     if (/^[\uFB00-\uFB06]/.test(found)) replacement = found.normalize('NFKC')
-    else if (/^[-\u2010]/.test(found) && isOwnHyphen(index, copied)) replacement = '-'
+    else if (
+      /^[-\u2010]/.test(found) &&
+      isOwnHyphen(text.slice(Math.max(0, index - LONGEST_PART), index), text.slice(copied, copied + LONGEST_PART))
+    )
+      replacement = '-'
     pieces.push(replacement)
     origins.fill(index, length, length + replacement.length)
     length += replacement.length

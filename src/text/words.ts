@@ -36,6 +36,8 @@ const FUSED: ReadonlyMap<string, number> = new Map(
     .map((pair) => [pair.replace('|', ''), pair.indexOf('|')]),
 )
 const LOOKAHEAD = 12
+/** An address does not end in a capitalised word: "rose.Net" and "ann@example.org.She" lack a space after a sentence. */
+const RUN_ON = /\.(?:Com|Org|Net|Gov|Edu|Io|The|This|That|They|Their|He|She|Its?|His|Her|We|You|I|But|And)$/
 
 /** Where a token splits into syntactic words, as Universal Dependencies does: "could|n't|'ve". */
 function splitPoints(token: string): number[] {
@@ -60,6 +62,11 @@ export function findWords(original: string, isWord: Vocabulary): Word[] {
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     let start = match.index
     let end = TOKEN.lastIndex
+    const nextSentence = match[0].length > 4 ? RUN_ON.exec(match[0]) : null
+    if (nextSentence && /\p{Ll}{2}/u.test(match[0].slice(0, nextSentence.index))) {
+      match[0] = match[0].slice(0, nextSentence.index)
+      TOKEN.lastIndex = end = start + nextSentence.index
+    }
     const stopFollows = text[end] === '.' && text[end + 1] !== '.'
     if (stopFollows && takesFullStop(match[0], text.slice(end + 1, end + LOOKAHEAD).replace(/\s+/g, ' '))) {
       TOKEN.lastIndex = ++end

@@ -13,12 +13,13 @@ import { segment } from '../../text/segment.ts'
 import type { JackknifeOptions } from '../../train/jackknife.ts'
 import { BadHeadMiner, type BadHeadReport, floorFor, REPORT_VERSION } from './bad-heads.ts'
 
-function* documentsOf({ file, format, text }: PlainInput, { syntax: { isWord } }: LocalAnalysis): Generator<Document> {
-  if (format !== 'jsonl') return yield segment(text, { id: file, markdown: format === 'markdown', isWord })
+async function* documentsOf({ file, format, text }: PlainInput, { syntax }: LocalAnalysis): AsyncGenerator<Document> {
+  if (format !== 'jsonl')
+    return yield segment(text, { id: file, markdown: format === 'markdown', isWord: syntax.isWord })
   for (const line of linesOf(text)) {
     if (line.text.trim() === '') continue
     try {
-      yield documentOf(checkInput(JSON.parse(line.text)) as CheckedInput, isWord)
+      yield await documentOf(checkInput(JSON.parse(line.text)) as CheckedInput, syntax)
     } catch (cause) {
       const message = `this is no record such as {"text": "…"}: ${messageOf(cause)}`
       throw new AnaphoraError('bad-input', message, { file, line: line.number, cause })
@@ -45,7 +46,7 @@ export async function mineBadHeads(
   for await (const input of readInputs(inputs, { onWarning })) {
     progress?.('Mining', files++ / fileCount)
     const read = 'documents' in input ? input.documents.map(({ document }) => document) : documentsOf(input, analysis)
-    for (const document of read) {
+    for await (const document of read) {
       miner.add(phrasesOf(document, analysis))
       documents++
       words += document.words.length

@@ -21,7 +21,7 @@ export interface Shard {
 
 export async function parseInput(input: CheckedInput): Promise<ParsedDocument> {
   const { parse, syntax } = await loadAnalysis()
-  return parse(documentOf(input, syntax.isWord))
+  return parse(await documentOf(input, syntax))
 }
 
 let network: Promise<Network> | undefined
