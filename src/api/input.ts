@@ -9,6 +9,7 @@ import { TEXT_FORMATS, type TextFormat } from '../document/structure.ts'
 import { readText } from '../readers/read-text.ts'
 import { type KnownEntity, repeatedId } from '../resolve/known-index.ts'
 import type { Syntax } from '../syntax/model.ts'
+import { MESSAGE, type Message, turnOf } from '../text/messages.ts'
 import { segmentTurns, type Turn } from '../text/segment.ts'
 
 interface Identified {
@@ -27,6 +28,10 @@ export interface TurnsInput extends Identified {
   readonly format?: 'text' | 'markdown' | undefined
 }
 
+export interface MessagesInput extends Omit<TurnsInput, 'turns'> {
+  readonly messages: readonly Message[]
+}
+
 export interface SentencesInput extends Identified {
   readonly sentences: readonly (readonly string[])[]
 }
@@ -41,8 +46,9 @@ export interface CorpusInput extends Pick<Identified, 'known'> {
   readonly use?: Use | undefined
 }
 
-export type CheckedInput = TextInput | TurnsInput | SentencesInput
-export type Input = string | CheckedInput | CorpusInput
+/** Messages come with their turns. */
+export type CheckedInput = TextInput | (TurnsInput & Partial<MessagesInput>) | SentencesInput
+export type Input = string | TextInput | TurnsInput | MessagesInput | SentencesInput | CorpusInput
 
 export const KNOWN_ENTITY = v.object({
   id: v.optional(v.string()),
@@ -56,18 +62,20 @@ export const KNOWN_ENTITY = v.object({
 })
 export const TURN = v.object({ speaker: v.string(), text: v.string() })
 
-/** An input has one of `text`, `turns` and `sentences`. The server takes and describes whatever is here. */
+/** An input has one of `text`, `turns`, `messages` and `sentences`. The server takes and describes whatever is here. */
 export const INPUT_FIELDS = {
   text: v.string(),
   turns: v.array(TURN),
+  messages: v.array(MESSAGE),
   sentences: v.pipe(v.array(v.array(v.pipe(v.string(), v.nonEmpty()))), v.description('sentences, split into tokens')),
   id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
   format: option(v.picklist(TEXT_FORMATS), 'by default, the format whose marks the text has'),
   known: option(v.array(KNOWN_ENTITY), 'entities that the result respects, ids included'),
 }
-const { id, format, known, text, turns, sentences } = INPUT_FIELDS
+const { id, format, known, text, turns, messages, sentences } = INPUT_FIELDS
+const turnFormat = v.optional(v.picklist(['text', 'markdown']))
 const SHAPES = {
-  turns: v.object({ id, known, format: v.optional(v.picklist(['text', 'markdown'])), turns }),
+  turns: v.object({ id, known, format: turnFormat, turns }),
   text: v.object({ id, known, format, text }),
   sentences: v.object({ id, known, sentences }),
   annotated: v.object({
@@ -75,6 +83,7 @@ const SHAPES = {
     use: v.optional(v.picklist(USES)),
     annotated: v.custom<AnnotatedDocument>((given) => Array.isArray((given as AnnotatedDocument)?.document?.words)),
   }),
+  messages: v.object({ id, known, format: turnFormat, messages }),
 }
 
 /** Returns `value` as the schema reads it, or refuses it and names the field at fault. */
@@ -116,11 +125,13 @@ export function checkInput(input: unknown): CheckedInput | CorpusInput {
   if (!shape)
     throw new AnaphoraError(
       'bad-input',
-      'The input must be a string, or an object with "text", "turns" or "sentences".',
+      'The input must be a string, or an object with "text", "turns", "messages" or "sentences".',
     )
   const result = checked(SHAPES[shape], input, 'bad-input', 'input')
   if (result.known) checkKnown(result.known)
-  return result
+  if (!('messages' in result)) return result
+  const { messages } = input as MessagesInput
+  return { ...result, messages, turns: messages.map(turnOf) }
 }
 
 /** The length of the text that the input makes, give or take the separators. */

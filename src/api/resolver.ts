@@ -6,7 +6,9 @@ import type { EngineName, Scheme } from '../resolve/engine.ts'
 import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
-import { type CheckedInput, checkInput, type Input } from './input.ts'
+import { type Conversation, conversationOf, type TurnOptions } from './conversation.ts'
+import type { ConversationState } from './conversation-state.ts'
+import { type CheckedInput, checkInput, type Input, type TurnsInput } from './input.ts'
 import type { ResolveOptions } from './options.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
 import type { Pipeline, Resolved } from './pipeline.ts'
@@ -51,6 +53,11 @@ export interface Resolver {
   chunk(input: Input | StoredResult, options?: ResolveOptions & ChunkOptions): Promise<ChunkResult>
   anaphoricity(input: Input, options?: ResolveOptions): Promise<AnaphoricityResult>
   resolveWords(input: Input, options?: ResolveOptions): Promise<WordResult>
+  /**
+   * Starts a chat that is resolved turn by turn, or goes on with one that was saved.
+   * @example await chat.add({ role: 'user', content: 'Is it treatable?' }) // { text: 'Is gum disease treatable?', … }
+   */
+  conversation(saved?: ConversationState | string | null, options?: TurnOptions): Conversation
   /** Releases the model. The resolver cannot be used afterwards. */
   dispose(): Promise<void>
 }
@@ -126,6 +133,28 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
         meta,
         mentions: phrases.map((phrase, index) => ({ ...locate(phrase), probability: rounded(anaphoricity[index]!) })),
       }
+    },
+    conversation(saved, common) {
+      function turnSettings(options: TurnOptions | undefined): TurnOptions {
+        const own = Object.entries(options ?? {}).filter(([, value]) => value !== undefined)
+        const settings = settingsFor<TurnOptions>({ ...common, ...Object.fromEntries(own) })
+        checkRewriteOptions(settings)
+        const { known, format } = checkInput({
+          turns: [],
+          known: settings.known,
+          format: settings.format,
+        }) as TurnsInput
+        // Places in one text mean nothing in the next.
+        const all = known?.length
+          ? joinKnown(
+              shared,
+              known.map(({ mentions: _, ...rest }) => rest),
+            )
+          : shared
+        return { ...settings, known: all, format }
+      }
+      turnSettings(undefined)
+      return conversationOf(pipeline, saved, turnSettings)
     },
     dispose() {
       disposed ??= engine.dispose()

@@ -7,6 +7,7 @@ import { applyEdits, createEditor } from '../rewrite/editor.ts'
 import { escapedEdits } from '../rewrite/escape.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { type Chunk, type ChunkResult, DEFAULT_MAX_SIZE, type Edit, type RewriteResult } from '../rewrite/types.ts'
+import { withText } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 import type { CheckedInput } from './input.ts'
 import type { ResolveOptions } from './options.ts'
@@ -71,12 +72,18 @@ export function rewriteOf(
   const whole = { start: 0, end: text.length }
   const editor = createEditor(reading, options, locator(reading.document, 'utf16'))
   const edits = escapedEdits(reading.document, editor.editsIn(whole))
+  const given = 'meta' in reading ? reading : input
+  const messages = (given && 'messages' in given ? given.messages : undefined)?.map((message, index) => {
+    const base = turns![index]!.start
+    return withText(message, ({ start, end }) => applyEdits(text, { start: base + start, end: base + end }, edits))
+  })
   return {
     id,
     text: applyEdits(text, whole, edits),
     meta,
     edits: publicEdits(edits, converter),
     ...(turns && { turns: turnsIn(text, { ...whole, edits }, turns) }),
+    ...(messages && { messages }),
   }
 }
 

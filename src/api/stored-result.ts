@@ -32,6 +32,7 @@ import { readText } from '../readers/read-text.ts'
 import type { Reading } from '../rewrite/types.ts'
 import { cliticAfter } from '../rewrite/usage.ts'
 import type { Syntax } from '../syntax/model.ts'
+import { MESSAGE, type Message, turnOf } from '../text/messages.ts'
 import { segmentTurns, TURN_SEPARATOR } from '../text/segment.ts'
 import type { Analysis } from './analysis.ts'
 import { checked } from './input.ts'
@@ -47,6 +48,8 @@ export interface StoredResult {
     readonly mentions: readonly (TextRange & Partial<ResultMention>)[]
   })[]
   readonly turns?: readonly ResultTurn[] | undefined
+  /** Those that it was resolved from. `rewrite` then returns them rewritten. */
+  readonly messages?: readonly Message[] | undefined
 }
 
 /** A stored result in word positions. */
@@ -54,6 +57,7 @@ export interface StoredReading extends Reading {
   readonly meta: ResultMeta
   /** With UTF-16 offsets. */
   readonly turns: readonly ResultTurn[] | undefined
+  readonly messages?: readonly Message[] | undefined
 }
 
 const probability = v.nullish(PROBABILITY)
@@ -230,6 +234,14 @@ function entitiesOf(document: ParsedDocument, { entities }: Checked, { describer
   })
 }
 
+/** The messages beside a result, if its turns are theirs. Any others are the caller's own data. */
+function messagesOf({ messages }: StoredResult, { text, turns }: Checked): StoredResult['messages'] {
+  if (!v.is(v.array(MESSAGE), messages) || messages.length !== turns?.length) return undefined
+  const isSame = ({ start, end }: TextRange, index: number): boolean =>
+    turnOf(messages[index]!).text === text.slice(start, end)
+  return turns.every(isSame) ? messages : undefined
+}
+
 /** Parses the text of a stored result and places its mentions, which no engine then changes. */
 export async function readStoredResult(
   analysis: Analysis,
@@ -256,5 +268,11 @@ export async function readStoredResult(
     model: given.meta?.model ?? 'none',
     offsets,
   }
-  return { document, entities, meta, turns: result.turns ?? undefined }
+  return {
+    document,
+    entities,
+    meta,
+    turns: result.turns ?? undefined,
+    messages: messagesOf(input as StoredResult, result),
+  }
 }

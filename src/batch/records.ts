@@ -79,14 +79,36 @@ const isPlainTurn = (turn: unknown): boolean => isObject(turn) && Object.keys(tu
 
 /** The library's input in a record, and the fields that the result makes redundant. */
 export function inputOf({ fields }: InputRecord, textField: string | undefined): { input: Fields; used: string[] } {
-  const { turns, sentences, known, format } = fields
+  const { turns, messages, sentences, known, format } = fields
   const common = { known: known ?? undefined, format: TEXT_FORMATS.find((name) => name === format) }
   if (textField === undefined && Array.isArray(turns) && (turns.length > 0 || typeof fields.text !== 'string'))
     return { input: { ...common, turns }, used: turns.every(isPlainTurn) ? ['turns'] : [] }
   if (textField === undefined && Array.isArray(sentences) && (fields.text ?? null) === null)
     return { input: { ...common, sentences }, used: [] }
+  if (textField === undefined && (messages ?? null) !== null && (fields.text ?? null) === null)
+    return { input: { ...common, messages }, used: [] }
   const name = textField ?? 'text'
   return { input: { ...common, text: textIn(fields, name) }, used: [name] }
+}
+
+/** `value` as JSON, with what it shares with `given` written as in `raw`, which `given` was parsed from. */
+function rewritten(value: unknown, given: unknown, raw: string): string {
+  if (value === given) return raw
+  if (isObject(value) && isObject(given)) {
+    const member = ([name, json]: [string, string]): string =>
+      `${JSON.stringify(name)}:${rewritten(value[name], given[name], json)}`
+    return `{${[...membersOf(raw)].map(member).join(',')}}`
+  }
+  if (!Array.isArray(value) || !Array.isArray(given)) return JSON.stringify(value)
+  // Messages and their parts are objects or strings.
+  const opening = /["{[]/g
+  opening.lastIndex = 1
+  const items = value.map((item, index) => {
+    const start = opening.exec(raw)!.index
+    opening.lastIndex = endOfValue(raw, start)
+    return rewritten(item, given[index], raw.slice(start, opening.lastIndex))
+  })
+  return `[${items.join(',')}]`
 }
 
 /** A result as JSON, with the record's own id and its other fields as they were written. Only `json` is indented. */
@@ -97,8 +119,10 @@ export function jsonOf(result: object, to: OutputFormat, record?: InputRecord, u
     const lines = members.map(([name, json]) => `${JSON.stringify(name)}:${space ? ' ' : ''}${json}`)
     return space ? `{\n${nested(lines.join(',\n'))}\n}` : `{${lines.join(',')}}`
   }
-  const members = new Map([...record.members].map(([name, json]) => [name, space ? indented(json) : json]))
-  const { id, ...own } = result as Fields
+  const { id, messages, ...own } = result as Fields
+  const written = new Map(record.members)
+  if (messages) written.set('messages', rewritten(messages, record.fields.messages, written.get('messages')!))
+  const members = new Map([...written].map(([name, json]) => [name, space ? indented(json) : json]))
   const others = [...members].filter(([name]) => name !== 'id' && !used.includes(name))
   // A field named `error` would make a result look like the record of a fault.
   const clashes = (name: string): boolean => Object.hasOwn(own, name) || name === 'error'

@@ -38,7 +38,9 @@ function markedText({ text, meta, entities, turns = [] }: Result, colours: Colou
       mentions.flatMap((mention) => (mention.parts ?? [mention]).map((part) => ({ ...fromCaller(part), entity }))),
     )
     .sort((a, b) => a.start - b.start || b.end - a.end)
-  const speakers = new Map(turns.map((turn) => [fromCaller(turn).start, turn.speaker]))
+  const speakers = new Map(
+    turns.filter(({ start, end }) => end > start).map((turn) => [fromCaller(turn).start, turn.speaker]),
+  )
   const places = new Set([...mentions.flatMap(({ start, end }) => [start, end]), ...speakers.keys(), text.length])
   let open: (TextRange & { entity: number })[] = []
   let [marked, copied, next] = ['', 0, 0]

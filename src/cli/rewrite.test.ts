@@ -91,3 +91,12 @@ test('a folder as output gets a file for each input', async () => {
   expect(names('new')).toEqual(['a.md', 'a.txt', 'part', 'part/b.txt'])
   expect(names('chunks')).toEqual(['a.json', 'a.txt.json', 'part', 'part/b.json'])
 })
+
+test('messages are rewritten in place, with their other fields as written, and --labels shows who speaks', async () => {
+  const record = (answer) =>
+    `{"id":"a","messages":[{"role":"system","content":"Be brief."},{"role":"user","name":"Ann","content":"Who was Marie Curie?"},{"seq":12345678901234567890,"role":"assistant","content":[{"type":"text","text":"${answer} was Polish."}]}]`
+  const run = async (...flags) =>
+    (await anaphora('rewrite', ['--min-confidence', '0', ...flags], { input: `${record('She')}}` })).stdout
+  expect(await run('--to', 'jsonl')).toContain(record('Marie Curie'))
+  expect(await run('--labels')).toBe('Ann: Who was Marie Curie?\nassistant: Marie Curie was Polish.\n')
+})

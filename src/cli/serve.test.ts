@@ -50,6 +50,7 @@ test.each([
   ['resolve', { text: '' }, {}],
   ['rewrite', { text: TEXT }, { minConfidence: 0 }],
   ['rewrite', { turns: [{ speaker: 'Ann', text: 'I have my keys.' }] }, { speakers: true }],
+  ['rewrite', { messages: [{ role: 'user', content: [{ type: 'text', text: TEXT }] }] }, { minConfidence: 0 }],
   ['chunk', { text: TEXT }, { maxSize: 50, minConfidence: 0 }],
 ])('/%s answers %j as the library does, and as OpenAPI describes', async (operation, input, options) => {
   const answer = await (await post(`/${operation}`, { ...input, ...options })).json()
@@ -57,6 +58,24 @@ test.each([
   const { paths, components } = await (await fetch(`${url}/openapi.json`)).json()
   const { schema } = paths[`/${operation}`].post.responses[200].content['application/json']
   expect(departures(answer, schema, components.schemas)).toEqual([])
+})
+
+test('/conversation goes on from the state that it gave, as the library does', async () => {
+  const chat = library.conversation(null, { minConfidence: 0 })
+  const { components } = await (await fetch(`${url}/openapi.json`)).json()
+  let state = null
+  for (const given of [
+    { message: { role: 'user', content: 'Who was Marie Curie?' } },
+    { turn: { speaker: 'user', text: 'Where was she born?' } },
+  ]) {
+    const answer = await (await post('/conversation?minConfidence=0', { ...given, state })).json()
+    expect(answer).toEqual({ ...(await chat.add(given.message ?? given.turn)), state: chat.toJSON() })
+    expect(departures(answer, components.schemas.TurnResult, components.schemas)).toEqual([])
+    state = answer.state
+  }
+  const refusal = async (body) => (await (await post('/conversation', body)).json()).error.code
+  expect(await refusal({ state })).toBe('bad-input')
+  expect(await refusal({ message: { role: 'user', content: 'Hi' }, state: { version: 1 } })).toBe('bad-state')
 })
 
 test('/rewrite takes a corrected answer of /resolve', async () => {

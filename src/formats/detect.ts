@@ -48,7 +48,7 @@ function jsonFormat(text: string): ReadableFormat | PlainFormat | undefined {
   if (hasList('sentences') && (has('doc_key') || hasList('clusters') || hasList('predicted_clusters')))
     return 'jsonlines'
   if ((hasList('text') || (hasList('tokens') && !has('text'))) && hasList('clusters')) return 'jsonlines'
-  return has('text') || hasList('turns') || hasList('sentences') ? 'jsonl' : undefined
+  return has('text') || hasList('turns') || hasList('messages') || hasList('sentences') ? 'jsonl' : undefined
 }
 
 /** Both CoNLL formats start with comments that could be Markdown headings, so the first row must fit as well. */

@@ -1,8 +1,9 @@
 import { BaseDocumentTransformer, Document } from '@langchain/core/documents'
+import { HumanMessage } from '@langchain/core/messages'
 import { RunnableLambda } from '@langchain/core/runnables'
 import { expect, test } from 'vitest'
 import { createResolver } from './index.ts'
-import { AnaphoraTextSplitter, AnaphoraTransformer } from './langchain.ts'
+import { AnaphoraStandalone, AnaphoraTextSplitter, AnaphoraTransformer } from './langchain.ts'
 
 const engine = 'fast'
 const TEXT = '\n🎉 Marie Curie moved to Paris.\n\nShe studied physics\nand chemistry.\n'
@@ -68,4 +69,18 @@ test('an aborted call stops', async () => {
   await expect(
     new AnaphoraTransformer({ engine }).invoke([new Document({ pageContent: TEXT })], { signal }),
   ).rejects.toThrow('enough')
+})
+
+test.each([
+  [[['system', 'Ada is here.'], new HumanMessage('Who was Marie Curie?'), { role: 'user', content: 'Was she rich?' }]],
+  [{ messages: [new HumanMessage('Who was Marie Curie?'), new HumanMessage('Was she rich?')] }],
+  [{ input: 'Was she rich?', chat_history: [['human', 'Who was Marie Curie?']] }],
+])('the runnable makes the last message stand alone (%#)', async (chat) => {
+  const chain = new AnaphoraStandalone({ engine, minConfidence: 0 }).pipe((query) => `Found: ${query}`)
+  expect(await chain.invoke(chat)).toBe('Found: Was Marie Curie rich?')
+})
+
+test('the runnable refuses what is no chat', async () => {
+  await expect(new AnaphoraStandalone({ engine }).invoke([])).rejects.toThrow('Give a list of messages')
+  await expect(new AnaphoraStandalone({ engine }).invoke([5])).rejects.toThrow('messages[0] is no message')
 })

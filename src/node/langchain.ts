@@ -9,6 +9,8 @@ import { offsetConverter } from '../document/offsets.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { chunk, rewrite } from './index.ts'
 
+export { AnaphoraStandalone, type AnaphoraStandaloneOptions, type ChatInput } from './langchain-messages.ts'
+
 type Metadata = DocumentInterface['metadata']
 type Invocation = { readonly signal?: AbortSignal | undefined }
 

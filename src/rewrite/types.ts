@@ -1,6 +1,7 @@
 import type { ParsedDocument, TextRange } from '../document/document.ts'
 import type { ResultMeta } from '../document/result.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
+import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 
 /** Chosen with scripts/choose-min-confidence.ts. */
@@ -27,8 +28,10 @@ export interface RewriteResult {
   readonly meta: ResultMeta
   /** In order, and never overlapping. */
   readonly edits: readonly Edit[]
-  /** For `turns`: each with its new text. */
+  /** For `turns` or `messages`: each turn with its new text. */
   readonly turns?: readonly Turn[]
+  /** For `messages`: each with its new text, and all else as it was. */
+  readonly messages?: readonly Message[]
 }
 
 /** A passage that can be read alone. `start` and `end` place it in the original text. */

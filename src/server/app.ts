@@ -5,7 +5,7 @@ import { AnaphoraError } from '../document/error.ts'
 import { checkBodyHeaders, receiveBody } from './body.ts'
 import { coreNlpSettingsOf } from './corenlp-properties.ts'
 import { errorResponse, quoted } from './errors.ts'
-import { type Body, type Job, OPERATIONS } from './jobs.ts'
+import { type Body, type Job, ROUTES } from './jobs.ts'
 import { openApiDescription } from './openapi.ts'
 import { playgroundRoutes } from './playground.ts'
 import type { Pool } from './pool.ts'
@@ -64,7 +64,7 @@ function jobRunner(options: AppOptions) {
 
 function addWork(app: Hono<Env>, options: AppOptions): void {
   const run = jobRunner(options)
-  for (const kind of OPERATIONS) {
+  for (const kind of ROUTES) {
     app.post(`/${kind}`, (context) => {
       options.checkToken(context.req.header('Authorization'))
       return run(context, (body) => ({ kind, body, query: context.req.query() }))

@@ -6,6 +6,7 @@ export const ERRORS = {
   'bad-json': [400, 'The body is not valid JSON.'],
   'bad-input': [400, 'The input has the wrong shape.'],
   'bad-option': [400, 'An option is unknown or has a wrong value.'],
+  'bad-state': [400, 'The state of a conversation is damaged.'],
   'bad-encoding': [400, 'The body is not text.'],
   unsupported: [400, 'A CoreNLP request asks for what this server does not do.'],
   unauthorized: [401, 'The token is missing or wrong.'],

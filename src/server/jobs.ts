@@ -3,6 +3,9 @@ import { type LoadOptions, OPERATION_OPTIONS, type Operation, type ResolveOption
 import type { CoreNlpSettings } from './corenlp-properties.ts'
 
 export const OPERATIONS = Object.keys(OPERATION_OPTIONS) as Operation[]
+/** The routes that take JSON and options. */
+export const ROUTES = [...OPERATIONS, 'conversation'] as const
+export type Route = (typeof ROUTES)[number]
 
 /** A request's body as it came. Workers decode it and encode the answer, so that no size of it delays the server. */
 export interface Body {
@@ -11,7 +14,7 @@ export interface Body {
 }
 
 export type Job =
-  | { readonly kind: Operation; readonly body: Body; readonly query: Readonly<Record<string, string>> }
+  | { readonly kind: Route; readonly body: Body; readonly query: Readonly<Record<string, string>> }
   | { readonly kind: 'corenlp'; readonly body: Body; readonly settings: CoreNlpSettings }
 
 export type EngineSettings = Omit<LoadOptions & ResolveOptions, 'model' | 'signal' | 'onProgress'> & {

@@ -3,6 +3,7 @@ import { schemasOf } from '../api/json-schema.ts'
 import { ENTITY_TYPES, GENDERS } from '../document/entity.ts'
 import { OFFSET_UNITS } from '../document/result.ts'
 import { TEXT_FORMATS } from '../document/structure.ts'
+import { MESSAGE } from '../text/messages.ts'
 
 type Properties = Readonly<Record<string, object>>
 
@@ -29,12 +30,19 @@ const FACTORS = list(record({ name: STRING, contribution: NUMBER }, { value: STR
 const definitions = { Turn: TURN, KnownEntity: KNOWN_ENTITY }
 
 export const INPUT = schemasOf(INPUT_FIELDS, {
-  definitions,
+  definitions: { ...definitions, Message: MESSAGE },
   overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
 })
 
 export const SCHEMAS: Properties = {
-  Range: described(record(RANGE), 'Offsets into the text. The end is exclusive.'),
+  Range: described(
+    record(RANGE, { turn: described(COUNT, 'From /conversation: the turn whose text it is in.') }),
+    'Offsets into the text. The end is exclusive.',
+  ),
+  Message: described(
+    record({ role: STRING }, { content: { type: ['string', 'array', 'null'] }, name: NAME }),
+    'A chat message. System and tool messages, parts that are not text and other fields pass through.',
+  ),
   Phrase: record({ ...RANGE, text: STRING }),
   ...schemasOf(definitions),
   Meta: record(
@@ -93,7 +101,18 @@ export const SCHEMAS: Properties = {
   ),
   RewriteResult: record(
     { id: STRING, text: STRING, meta: ref('Meta'), edits: list(ref('Edit')) },
-    { turns: list(ref('Turn')) },
+    { turns: list(ref('Turn')), messages: list(ref('Message')) },
+  ),
+  ConversationState: { type: 'object', description: 'What a conversation remembers. Send it back unchanged.' },
+  TurnResult: record(
+    {
+      turn: COUNT,
+      text: STRING,
+      edits: list(ref('Edit')),
+      entities: list(ref('Entity')),
+      state: ref('ConversationState'),
+    },
+    { message: ref('Message') },
   ),
   Chunk: record(
     { ...RANGE, text: STRING, edits: list(ref('Edit')), entities: list(record({ id: STRING, name: NAME })) },

@@ -34,7 +34,8 @@ function workPath(operation: Operation): object {
     post: {
       operationId: operation,
       summary,
-      description: 'A JSON body has one of `text`, `turns` and `sentences`. Its options override those in the query.',
+      description:
+        'A JSON body has one of `text`, `turns`, `messages` and `sentences`. Its options override those in the query.',
       parameters: Object.entries(inQuery)
         .filter(([name]) => name !== 'boundaries')
         .map(([name, schema]) => ({ name, in: 'query', schema })),
@@ -52,6 +53,35 @@ function workPath(operation: Operation): object {
       responses: { 200: { description: 'Done.', content: json(ref(result)) }, ...errorResponses(json(ref('Error'))) },
     },
   }
+}
+
+const CONVERSATION_PATH = {
+  post: {
+    operationId: 'conversation',
+    summary: 'Make the next turn of a chat stand alone',
+    description: 'The body has a `message` or a `turn`, and the `state` of the last answer. The server keeps nothing.',
+    requestBody: {
+      required: true,
+      content: json({
+        ...record(
+          {},
+          {
+            message: ref('Message'),
+            turn: ref('Turn'),
+            state: ref('ConversationState'),
+            known: INPUT.known!,
+            format: INPUT.format!,
+            ...REQUEST_OPTIONS.conversation,
+          },
+        ),
+        additionalProperties: false,
+      }),
+    },
+    responses: {
+      200: { description: 'Done.', content: json(ref('TurnResult')) },
+      ...errorResponses(json(ref('Error'))),
+    },
+  },
 }
 
 const CORENLP_PATH = {
@@ -93,6 +123,7 @@ export function openApiDescription(version: string, hasToken: boolean): object {
     security: hasToken ? [{ token: [] }] : [],
     paths: {
       ...Object.fromEntries(OPERATIONS.map((operation) => [`/${operation}`, workPath(operation)])),
+      '/conversation': CONVERSATION_PATH,
       '/': CORENLP_PATH,
       '/health': probePath('health', 'Whether the server is alive, and its load', json(ref('Health'))),
       '/ready': probePath('ready', 'Whether it can take work', TEXT, errorResponses(json(ref('Error')), [503])),

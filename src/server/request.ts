@@ -6,7 +6,6 @@ import {
   LINK_OPTIONS,
   LOAD_OPTIONS,
   OPERATION_OPTIONS,
-  type Operation,
   RESULT_OPTIONS,
   type ResolveOptions,
 } from '../api/options.ts'
@@ -14,22 +13,23 @@ import { AnaphoraError, messageOf } from '../document/error.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
 import { FORM_TYPE, mediaTypeOf, textOfBody } from './body.ts'
 import { quoted } from './errors.ts'
-import type { Body } from './jobs.ts'
+import type { Body, Route } from './jobs.ts'
 
 type Fields = Readonly<Record<string, unknown>>
 
 const RESULT_FIELDS = ['meta', 'entities', 'decisions']
+const TURN_FIELDS = ['message', 'turn', 'state', 'known', 'format']
 /** Inputs that a query may give, since a plain-text body cannot. */
 const QUERY_FIELDS = ['id', 'format']
 const SERVER_SETTINGS = Object.keys({ ...LOAD_OPTIONS, ...LIMITS })
 
 /** All that a request may set. Nothing here names a file or a URL, or lifts one of the server's limits. */
 export const REQUEST_OPTIONS = Object.fromEntries(
-  Object.entries(OPERATION_OPTIONS).map(([name, own]) => [
+  Object.entries({ ...OPERATION_OPTIONS, conversation: OPERATION_OPTIONS.rewrite }).map(([name, own]) => [
     name,
     schemasOf({ ...RESULT_OPTIONS, ...LINK_OPTIONS, ...own }),
   ]),
-) as Readonly<Record<Operation, Schemas>>
+) as Readonly<Record<Route, Schemas>>
 
 function parseJson(text: string): Fields {
   let value: unknown
@@ -41,7 +41,7 @@ function parseJson(text: string): Fields {
   }
   if (typeof value === 'string') return { text: value }
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields
-  throw new AnaphoraError('bad-input', 'The body must be one object, with "text", "turns" or "sentences".')
+  throw new AnaphoraError('bad-input', 'The body must be one object, with "text", "turns", "messages" or "sentences".')
 }
 
 function fieldsOf(body: Body): Fields {
@@ -72,21 +72,27 @@ function fromQuery(value: string, { type }: JsonSchema): unknown {
   return type === 'number' || type === 'integer' ? numberOf(value) : value
 }
 
-function unknownOption(name: string, operation: Operation): AnaphoraError {
+function unknownOption(name: string, operation: Route): AnaphoraError {
   const choices = Object.keys(REQUEST_OPTIONS[operation]).join(', ')
   let remedy = `Choose from: ${choices}.`
   if (name === 'options') remedy = 'Put each option beside "text".'
+  if (operation === 'conversation' && Object.hasOwn(INPUT_FIELDS, name))
+    remedy = 'Send one "message" or "turn", and the "state" of the last answer.'
   if (SERVER_SETTINGS.includes(name)) remedy = 'It is set when the server starts.'
   return new AnaphoraError('bad-option', `/${operation} has no option ${quoted(name)}. ${remedy}`)
 }
 
 /** Parts a request into the library's two arguments, which the library checks. The body overrides the query. */
 export function readRequest(
-  operation: Operation,
+  operation: Route,
   body: Body,
   query: Readonly<Record<string, string>>,
 ): { input: Input; options: ResolveOptions & ChunkOptions } {
   const schemas = REQUEST_OPTIONS[operation]
+  const fields =
+    operation === 'conversation'
+      ? TURN_FIELDS
+      : [...Object.keys(INPUT_FIELDS), ...(operation === 'resolve' ? [] : RESULT_FIELDS)]
   const input: Record<string, unknown> = {}
   const options: Record<string, unknown> = {}
   for (const [name, value] of Object.entries(query)) {
@@ -97,8 +103,7 @@ export function readRequest(
   for (const [name, value] of Object.entries(fieldsOf(body))) {
     // Many clients write null for what they leave unset.
     if (value === null) continue
-    if (Object.hasOwn(INPUT_FIELDS, name) || (operation !== 'resolve' && RESULT_FIELDS.includes(name)))
-      input[name] = value
+    if (fields.includes(name)) input[name] = value
     else if (Object.hasOwn(schemas, name)) options[name] = value
     else throw unknownOption(name, operation)
   }

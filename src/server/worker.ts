@@ -2,6 +2,7 @@
 
 import { AnaphoraError } from '../document/error.ts'
 import { createResolver, type Resolver } from '../node/index.ts'
+import { addTurn } from './conversation.ts'
 import { annotate } from './corenlp-annotate.ts'
 import type { EngineSettings, Job, Order, Report } from './jobs.ts'
 import { readRequest } from './request.ts'
@@ -18,6 +19,7 @@ function failure(error: unknown): Report {
 async function perform(resolver: Resolver, job: Job, signal: AbortSignal): Promise<unknown> {
   if (job.kind === 'corenlp') return annotate(resolver, job.body, job.settings, signal)
   const { input, options } = readRequest(job.kind, job.body, job.query)
+  if (job.kind === 'conversation') return addTurn(resolver, input, { ...options, signal })
   return resolver[job.kind](input, { ...options, signal })
 }
 
