@@ -7,7 +7,6 @@ import type { Trainer } from '../src/cli/trainer.ts'
 import { messageOf, oneOf } from '../src/document/error.ts'
 import { buildSyntaxModel, buildTypesModel } from './build-analysis.ts'
 import { compileWordnet } from './compile-wordnet.ts'
-import { fitNameConfidence } from './fit-name-confidence.ts'
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url))
 const bar = progressBar()
@@ -30,7 +29,6 @@ const BUILDERS: Readonly<Record<string, () => Promise<unknown>>> = {
   fast: () => trainEngine('fast'),
   bayes: () => trainEngine('bayes'),
   pairwise: () => trainEngine('pairwise'),
-  names: fitNameConfidence,
 }
 
 try {

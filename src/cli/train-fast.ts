@@ -1,30 +1,53 @@
 import { Option } from 'commander'
 import { loadCorpus } from '../corpora/load.ts'
+import type { ParsedDocument } from '../document/document.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
-import { fastToModel } from '../engines/fast/model.ts'
+import { shippedModel } from '../engines/fast/index.ts'
+import { fastFromModel, fastToModel } from '../engines/fast/model.ts'
+import { decodeModel } from '../learn/model-file.ts'
+import { readBytes } from '../node/files.ts'
+import type { LinkSettings } from '../resolve/entity-model.ts'
+import { fitSmallWeights, UNFITTED } from '../train/entity-model/fit.ts'
+import type { Key } from '../train/entity-model/samples.ts'
 import { type Example, exampleOf, withoutSpeakers } from '../train/fast/examples.ts'
-import { trainFast } from '../train/fast/train.ts'
+import { scoreWith, trainRanker } from '../train/fast/train.ts'
 import type { TrainingCorpus, TrainingJob } from '../train/job.ts'
+import { withTrueHeads } from '../train/neural/dataset.ts'
+import { isSetAside } from '../train/set-aside.ts'
 import { percent, warn, wholeNumber } from './terminal.ts'
 import type { Trainer } from './trainer.ts'
 
 const DEFAULT_EPOCHS = 6
+/** The ranker cannot spare any of fewer documents than this. */
+const FEWEST_TO_SET_ASIDE = 20
 
 const documentsOf = (corpora: readonly TrainingCorpus[]): AnnotatedDocument[] =>
   corpora.flatMap(({ documents }) => documents)
 
-/** Each document as annotated and, if it names speakers, also without them. */
-async function readingsOf(
-  job: TrainingJob,
-  keys: readonly AnnotatedDocument[],
-  pronounsOnly = false,
-): Promise<Example[][]> {
-  return (await job.parse(keys)).map(({ document }, index) => {
-    const versions = document.sentences.some(({ speaker }) => speaker)
-      ? [document, withoutSpeakers(document)]
-      : [document]
-    return versions.map((version) => exampleOf(keys[index]!, version, job.describer, pronounsOnly))
-  })
+/** A key, and its document with predicted syntax. */
+interface Parsed {
+  readonly key: AnnotatedDocument
+  readonly document: ParsedDocument
+}
+
+async function parsed(job: TrainingJob, keys: readonly AnnotatedDocument[]): Promise<Parsed[]> {
+  return (await job.parse(keys)).map(({ document }, index) => ({ key: keys[index]!, document }))
+}
+
+/** A document as annotated and, if it names speakers, also without them. */
+function examplesOf(job: TrainingJob, { key, document }: Parsed, pronounsOnly = false): Example[] {
+  const variants = document.sentences.some(({ speaker }) => speaker)
+    ? [document, withoutSpeakers(document)]
+    : [document]
+  return variants.map((variant) => exampleOf(key, variant, job.describer, pronounsOnly))
+}
+
+const keysOf = (all: readonly Parsed[], coverage: Key['coverage'] = 'complete'): Key[] =>
+  all.map(({ key, document }) => ({ document, entities: withTrueHeads(key), scheme: 'gum', coverage }))
+
+async function shippedSettings(): Promise<LinkSettings> {
+  const model = fastFromModel(await decodeModel(await readBytes(shippedModel())))
+  return 'linking' in model ? model.linking : UNFITTED
 }
 
 export const trainer: Trainer = {
@@ -34,19 +57,52 @@ export const trainer: Trainer = {
       '--pronouns-from <corpora...>',
       'more corpora, of any scheme, from which only pronouns and personal names are learnt',
     ),
+    new Option('--afresh', "fit the entity model from nothing, not from the shipped model's"),
   ],
-  shipped: ['--train', 'gum:train:open', '--dev', 'gum:dev', '--pronouns-from', 'litbank:train', 'gap:train'],
+  shipped: [
+    '--train',
+    'gum:train:open',
+    '--dev',
+    'gum:dev',
+    '--pronouns-from',
+    'litbank:train',
+    'gap:train',
+    '--afresh',
+  ],
 
   async train(job) {
-    const { epochs, pronounsFrom = [] } = job.options as { epochs: number; pronounsFrom?: string[] }
+    const {
+      epochs,
+      pronounsFrom = [],
+      afresh,
+    } = job.options as { epochs: number; pronounsFrom?: string[]; afresh?: boolean }
     const extra = (
       await Promise.all(pronounsFrom.map((name) => loadCorpus(name, { role: 'key', onWarning: warn })))
     ).flat()
-    const train = [...(await readingsOf(job, documentsOf(job.train))), ...(await readingsOf(job, extra, true))]
-    const dev = (await readingsOf(job, documentsOf(job.dev))).map((readings) => readings[0]!)
-    const { model, devScore } = trainFast({ train, dev, epochs, seed: job.seed, progress: job.progress })
-    job.report(`Dev CoNLL F1 ${percent(devScore)} (head match, no singletons) at threshold ${model.threshold}.`)
-    const settings = { epochs, pronounsFrom, dev: job.dev.map(({ name }) => name) }
-    return fastToModel(model, { data: job.train.map(({ name }) => name), seed: job.seed, settings })
+    const { seed, progress } = job
+    const [own, others] = [await parsed(job, documentsOf(job.train)), await parsed(job, extra)]
+    const isUnseen = ({ document }: Parsed): boolean => own.length >= FEWEST_TO_SET_ASIDE && isSetAside(document.id)
+    const [seen, othersSeen] = [own, others].map((all) => all.filter((each) => !isUnseen(each))) as [Parsed[], Parsed[]]
+    const train = [
+      ...seen.map((each) => examplesOf(job, each)),
+      ...othersSeen.map((each) => examplesOf(job, each, true)),
+    ]
+    const ranker = trainRanker({ train, epochs, seed, progress })
+    const { schemes, scores } = await fitSmallWeights({
+      score: (document) => scoreWith(ranker, job.describer, document),
+      setAside: [...keysOf(own.filter(isUnseen)), ...keysOf(others.filter(isUnseen), 'partial')],
+      seen: keysOf(seen),
+      dev: keysOf(await parsed(job, documentsOf(job.dev))),
+      base: { gum: afresh ? UNFITTED : await shippedSettings() },
+      defaultScheme: 'gum',
+      seed,
+      progress,
+    })
+    const linking = schemes.gum!
+    job.report(
+      `Dev CoNLL F1 ${percent(scores.gum ?? 0)} (head match, no singletons) at threshold ${linking.threshold}.`,
+    )
+    const settings = { epochs, pronounsFrom, afresh, dev: job.dev.map(({ name }) => name) }
+    return fastToModel({ ...ranker, linking }, { data: job.train.map(({ name }) => name), seed: job.seed, settings })
   },
 }

@@ -40,6 +40,10 @@ export const Role = {
 /** The claims that rest on word lists, and so may differ between versions of a model. */
 export interface Interpretation {
   readonly name: Name | undefined
+  /** Equal for two mentions that the text has said are the same, as by an acronym in brackets; else `NONE`. */
+  readonly alias?: number
+  /** The relative that it describes: `mother` for "her mum". */
+  readonly kin?: string | undefined
   /** A word that sets it apart from others of its kind: "another", "second", "left". */
   readonly contrast: string | undefined
   /** A gender that is stated, and not guessed from a first name. */
@@ -50,13 +54,14 @@ export interface Interpretation {
 }
 
 /** `isKnown` says that the caller has given the mention its attributes. */
-export type Interpreter = (context: DocumentContext, phrase: Phrase, isKnown: boolean) => Interpretation
+export type Interpreter = (context: DocumentContext) => (phrase: Phrase, isKnown: boolean) => Interpretation
 
 /** What one mention says of its referent, and where it stands. */
 export interface Claims extends Interpretation {
   /** Its position among the document's mentions. */
   readonly index: number
   readonly phrase: Phrase
+  readonly alias: number
   readonly form: number
   readonly role: number
   /** Its head's lemma and its open-class words, by `hashOf`. */
@@ -75,8 +80,9 @@ export interface Claims extends Interpretation {
   readonly governor: number
   /** The verb that it is an argument of, where a second mention of its referent would have to be reflexive. */
   readonly predicate: number
-  /** The word that it is the possessor of, or `NONE`. */
+  /** The word that it is the possessor of, and the head of its own possessor, or `NONE`. */
   readonly possessed: number
+  readonly possessor: number
 }
 
 const MOST_CONTENT = 12
@@ -120,13 +126,14 @@ function roleOf({ document: { words }, tree }: DocumentContext, head: number): n
 export function claimsOf(
   context: DocumentContext,
   phrases: readonly Phrase[],
-  interpret: Interpreter,
+  interpreter: Interpreter,
   known?: ArrayLike<number>,
 ): Claims[] {
   const { words, sentences, quotations } = context.document
+  const interpret = interpreter(context)
   return phrases.map((phrase, index) => {
     const isKnown = (known?.[index] ?? NONE) !== NONE
-    const { name, contrast, statedGender, isReflexive, addressee } = interpret(context, phrase, isKnown)
+    const { name, alias = NONE, kin, contrast, statedGender, isReflexive, addressee } = interpret(phrase, isKnown)
     const { form, lemma, deprel, head: governor } = words[phrase.head]!
     const { paragraph, speaker } = sentences[phrase.sentence]!
     const quotation = context.quotationOf[phrase.head]!
@@ -140,6 +147,8 @@ export function claimsOf(
       form: formOf(context, phrase),
       role: roleOf(context, phrase.head),
       name,
+      alias,
+      kin,
       contrast,
       statedGender,
       isReflexive,
@@ -154,6 +163,7 @@ export function claimsOf(
       governor,
       predicate: isArgument ? governor : NONE,
       possessed: deprel === 'nmod:poss' ? governor : NONE,
+      possessor: phrase.coordinated ? NONE : (context.tree.childOf(phrase.head, 'nmod:poss') ?? NONE),
     }
   })
 }

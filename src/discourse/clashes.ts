@@ -2,14 +2,21 @@ import { NONE } from '../document/document.ts'
 import type { Gender } from '../document/entity.ts'
 import { type Claims, Form } from './claims.ts'
 import type { EntityState } from './entity-state.ts'
+import { uttererOf } from './participants.ts'
 
 // The ways in which a mention can go against what an entity has been called so far.
 
-export const OPPOSITE: Readonly<Partial<Record<Gender, Gender>>> = { feminine: 'masculine', masculine: 'feminine' }
+const OPPOSITE: Readonly<Partial<Record<Gender, Gender>>> = { feminine: 'masculine', masculine: 'feminine' }
 
 /** "Mr. Lee" is never "she" or "Mrs. Lee". */
 export function statedGenderClash({ statedGender }: Claims, { fixedGender }: EntityState): boolean {
   return OPPOSITE[statedGender] === fixedGender
+}
+
+/** What no score can outweigh: a stated gender against the opposite one, and one speaker's "I" against another's. */
+export function isImpossible(claims: Claims, entity: EntityState): boolean {
+  const utterer = claims.form === Form.i ? uttererOf(claims) : undefined
+  return statedGenderClash(claims, entity) || (!!utterer && !!entity.speaker && utterer !== entity.speaker)
 }
 
 export function genderClash({ phrase: { gender } }: Claims, { genders }: EntityState): boolean {

@@ -56,6 +56,10 @@ export class EntityState {
   readonly lemmas: number[] = []
   readonly content: number[] = []
   contrasts: readonly string[] = []
+  /** The latest of its aliases, of the relatives that it has been, and of the words that have possessed it. */
+  alias = NONE
+  kin: string | undefined
+  possessor = NONE
 
   constructor(first: Claims) {
     this.first = first
@@ -93,6 +97,9 @@ export class EntityState {
   #addWording(claims: Claims): void {
     const { phrase, name, contrast } = claims
     this.description ??= phrase
+    if (claims.alias !== NONE) this.alias = claims.alias
+    if (claims.possessor !== NONE) this.possessor = claims.possessor
+    this.kin = claims.kin ?? this.kin
     remember(this.lemmas, claims.lemma)
     for (const word of claims.content) remember(this.content, word)
     if (contrast && !this.contrasts.includes(contrast)) this.contrasts = [contrast, ...this.contrasts.slice(0, 3)]

@@ -3,6 +3,7 @@ import { type Claims, Form } from './claims.ts'
 import type { DocumentContext } from './context.ts'
 import type { DiscourseModel } from './discourse-model.ts'
 import type { EntityState } from './entity-state.ts'
+import { agrees, compareNames } from './name-relation.ts'
 
 // Who speaks and who is spoken to: in turns, by their labels, and in quotations, by what the narration says.
 
@@ -43,7 +44,10 @@ export function isOwnListener({ form, utterance }: Claims, { lastAsI, lastAsYou 
 }
 
 /** The entity that utters a quoted mention. A speaker who is named only after the quotation is known by that name. */
-export function quotedSpeakerOf(model: DiscourseModel, { attribution }: Claims): EntityState | undefined {
+export function quotedSpeakerOf(
+  model: DiscourseModel,
+  { attribution }: Pick<Claims, 'attribution'>,
+): EntityState | undefined {
   const speaker = model.mentionAt(attribution)
   return model.entityOf(speaker) ?? model.entityOf(model.holderOf(speaker?.name))
 }
@@ -58,4 +62,42 @@ export function quotedSpeakerFit({ form }: Claims, entity: EntityState, speaker:
 /** A speaker who is named after a quotation is its "I", and not its "you". */
 export function attributionFit({ phrase: { head } }: Claims, { lastAsI, lastAsYou }: EntityState): number {
   return Number(lastAsI?.attribution === head) - Number(lastAsYou?.attribution === head)
+}
+
+/** 1 if "I" or "you" goes with a name that is its speaker's or addressee's label, and -1 if with the other's. */
+export function labelFit(claims: Claims, { nameWords, lastAsI, lastAsYou }: EntityState): number {
+  const { form, name } = claims
+  const fit = (pronoun: Claims | undefined, words: readonly string[]): number => {
+    if (uttererOf(pronoun) === undefined || words.length === 0) return 0
+    const isNamed = (label?: string): number => Number(wordsOfLabel(label).some((word) => words.includes(word)))
+    return (isNamed(pronoun!.speaker) - isNamed(pronoun!.addressee)) * (pronoun!.form === Form.i ? 1 : -1)
+  }
+  if (form === Form.i || form === Form.you) return fit(claims, nameWords)
+  return name ? fit(lastAsI ?? lastAsYou, name.words) : 0
+}
+
+/** Whether a quoted "I" is said by someone, not yet read, who has another name or gender than the entity. */
+export function isOtherQuotedSpeaker(model: DiscourseModel, claims: Claims, entity: EntityState): boolean {
+  const speaker = claims.form === Form.i ? model.mentionAt(claims.attribution) : undefined
+  if (!speaker || model.entityOf(speaker)) return false
+  const { name, phrase } = speaker
+  if (phrase.gender !== 'unknown' && entity.gender !== 'unknown' && phrase.gender !== entity.gender) return true
+  return !!name && entity.names.length > 0 && !entity.names.some((other) => agrees(compareNames(name, other.name)))
+}
+
+const MOST_QUOTATIONS_BACK = 4
+
+/** The last other speaker of a quotation in the paragraphs just before, or else the one who answers. */
+export function quotedAddresseeOf(model: DiscourseModel, claims: Claims): EntityState | undefined {
+  const { quotation, paragraph } = claims
+  if (quotation === NONE) return undefined
+  const { document, sentenceOf } = model.context
+  const own = quotedSpeakerOf(model, claims)
+  const before = document.quotations.slice(Math.max(0, quotation - MOST_QUOTATIONS_BACK), quotation).reverse()
+  for (const { start, speaker = NONE } of [...before, ...document.quotations.slice(quotation + 1, quotation + 3)]) {
+    const distance = Math.abs(paragraph - document.sentences[sentenceOf[start]!]!.paragraph)
+    const other = distance <= 2 && speaker !== claims.attribution && quotedSpeakerOf(model, { attribution: speaker })
+    if (other && other !== own) return other
+  }
+  return undefined
 }

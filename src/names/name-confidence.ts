@@ -2,13 +2,14 @@ import { NONE, type ParsedDocument } from '../document/document.ts'
 import { logit, sigmoid } from '../learn/logistic.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
-import type { Resolution } from '../resolve/engine.ts'
+import type { NameWeights, Resolution } from '../resolve/engine.ts'
+import { NAME_WEIGHTS_1 } from '../resolve/version-1.ts'
+import { weighed } from '../resolve/weights.ts'
 import { coreFinder } from './name-core.ts'
-import { NAME_WEIGHTS } from './name-weights.ts'
 import { partsOf, sourcesOf } from './names.ts'
 
 /** What speaks for and against a name, each sign by its name. */
-export type Signs = Readonly<Record<string, number>>
+export type Signs = Readonly<Record<string, number | boolean>>
 
 /** A mention whose words could replace another. */
 export interface Candidate {
@@ -51,6 +52,39 @@ function routesTo({ linking }: Resolution, members: readonly number[], isGoal: (
   return routes
 }
 
+/** What the engine's scores for pairs say of a mention and the goals before it, by any way and not only by its link. */
+interface Backing {
+  /** The weakest pair on the best way to a goal, and the best pair with a goal itself. */
+  readonly widest: number
+  readonly direct: number
+  /** The chance of ending at a goal, if each step goes to an antecedent in proportion to its odds. */
+  readonly flow: number
+  /** The latest goal, if there is one. */
+  readonly latest: number | undefined
+}
+
+function backingOf({ linking, support }: Resolution, members: readonly number[], isGoal: (index: number) => boolean) {
+  const backings = new Map<number, Backing>()
+  let latest: number | undefined
+  return members.map((member, index): Backing => {
+    const link = linking.links[member]
+    const pairs = support?.[member]?.length ? support[member] : link ? [link] : []
+    let [widest, direct, flow, total] = [0, 0, 0, Number.MIN_VALUE]
+    for (const { antecedent, confidence } of pairs) {
+      const earlier = backings.get(antecedent)
+      const share = confidence / (1.001 - confidence)
+      widest = Math.max(widest, Math.min(confidence, earlier?.widest ?? 0))
+      if (earlier?.direct === Infinity) direct = Math.max(direct, confidence)
+      flow += share * (earlier?.flow ?? 0)
+      total += share
+    }
+    const own = { widest, direct, flow: (flow / total) * (link?.confidence ?? 0), latest }
+    if (isGoal(index)) latest = index
+    backings.set(member, latest === index ? { widest: 1, direct: Infinity, flow: 1, latest } : own)
+    return backings.get(member)!
+  })
+}
+
 const clash = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
 
 /**
@@ -84,34 +118,62 @@ export function nameCandidates(
   const toAlike = hasKnown ? toSource : routesTo(resolution, members, isAlike)
   const toWording = routesTo(resolution, members, (index) => cores[index] !== undefined)
 
+  const alikeBacking = backingOf(resolution, members, hasKnown ? isKnown : isAlike)
+  const wordingBacking = backingOf(resolution, members, (index) => cores[index] !== undefined)
+  const families = mentions.map(({ kind, head }) => (kind === 'pronoun' ? pronounOf(words[head]!.form)?.family : ''))
+  const uses = new Map<string | undefined, number>()
+  for (const family of families) uses.set(family, (uses.get(family) ?? 0) + 1)
+  const pronouns = members.length - (uses.get('') ?? 0)
+  const worded = cores.flatMap((core, index) => (core?.isName === name.isName ? index : []))
+  const unlike = hasKnown ? 0 : worded.filter((index) => !isAlike(index)).length / worded.length
+
   return mentions.map((mention, index) => {
-    const family = mention.kind === 'pronoun' ? pronounOf(words[mention.head]!.form)?.family : undefined
+    const family = families[index]
     const isGendered = family === 'he' || family === 'she'
-    function candidate(source: number, direct: Route, alike: Route): Candidate {
-      const { head, number, gender } = mentions[source]!
+    function candidate(source: number, direct: Route, alike: Route, backing: Backing): Candidate {
+      const { start, head, number, gender, type, coordinated } = mentions[source]!
+      const isOwn = source === sources[index]
+      const distance = mention.sentence - mentions[backing.latest ?? source]!.sentence
       const signs = {
+        bias: 1,
         'weakest link': odds(direct.weakest),
         'links to a like name': odds(alike.product),
         'he or she': isGendered,
         it: family === 'it',
-
         'is a name': mention.kind === 'name',
         'source is a name': cores[source]!.isName || hasKnown,
         'source is a modifier': words[head]!.deprel === 'compound',
-        'source is another wording': source !== sources[index],
+        'source is another wording': !isOwn,
         disagreement: clash(mention.number, number) || (isGendered && clash(mention.gender, gender)),
+
+        'own link': odds(resolution.linking.links[members[index]!]?.confidence ?? 0.5),
+        'weakest pair': odds(backing.widest) / 2,
+        'pair with a like name': Math.min(backing.direct, 1),
+        'flow to a like name': odds(backing.flow),
+        'name comes later': backing.latest === undefined,
+        'sentences from a like name': Math.log1p(Math.min(Math.abs(distance), 50)),
+        'unlike wordings': isOwn && unlike,
+        'other pronouns': !!family && 1 - uses.get(family)! / pronouns,
+        'entity size': Math.log(Math.min(members.length, 30)) / 2,
+        'he or she, named': isGendered && cores[source]!.isName,
+        'he or she, but no person': isGendered && type !== 'person' && type !== 'animal',
+        'source is doubtful': !!resolution.doubtful?.has(members[source]!),
+        'source is a coordination': coordinated,
+        'source is indefinite': /^(?:an?|some|any)$/i.test(words[start]!.form),
+        'source is long': mentions[source]!.end - start > 6,
+        'source is abstract': type === 'abstract' || type === 'event',
       }
-      return { source, signs: Object.fromEntries(Object.entries(signs).map(([sign, value]) => [sign, Number(value)])) }
+      return { source, signs }
     }
-    const own = candidate(sources[index]!, toSource[index]!, toAlike[index]!)
+    const own = candidate(sources[index]!, toSource[index]!, toAlike[index]!, alikeBacking[index]!)
     const nearest = toWording[index]!
     const hasOther = family && mention.person === 3 && !hasKnown && sources[nearest.goal] !== nearest.goal
-    return hasOther ? [own, candidate(nearest.goal, nearest, nearest)] : [own]
+    return hasOther ? [own, candidate(nearest.goal, nearest, nearest, wordingBacking[index]!)] : [own]
   })
 }
 
 /** Third-person pronouns, "I" and "you", and all other mentions go wrong in different ways. */
-export function modelFor({ words }: ParsedDocument, { kind, head, person }: Phrase): keyof typeof NAME_WEIGHTS {
+export function modelFor({ words }: ParsedDocument, { kind, head, person }: Phrase): keyof NameWeights {
   const family = kind === 'pronoun' ? pronounOf(words[head]!.form)?.family : undefined
   if (!family || family === 'we') return 'phrase'
   return person === 3 ? 'pronoun' : 'participant'
@@ -136,11 +198,9 @@ export function nameConfidences(
   return nameCandidates(document, resolution, members, named).map((candidates, index) => {
     const member = members[index]!
     const isKnown = (resolution.known?.[member] ?? NONE) !== NONE
-    const { bias, ...weights } = NAME_WEIGHTS[modelFor(document, resolution.phrases[member]!)]
-    const logOdds = (signs: Signs): number =>
-      Object.entries(weights).reduce((sum, [sign, weight]) => sum + weight * signs[sign]!, bias)
+    const weights = (resolution.nameWeights ?? NAME_WEIGHTS_1)[modelFor(document, resolution.phrases[member]!)]
     return choose(
-      candidates.map(({ source, signs }) => ({ source, confidence: isKnown ? 1 : sigmoid(logOdds(signs)) })),
+      candidates.map(({ source, signs }) => ({ source, confidence: isKnown ? 1 : sigmoid(weighed(signs, weights)) })),
     )
   })
 }

@@ -4,7 +4,8 @@ import type { Decision } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import type { LoadedModel } from '../learn/model-file.ts'
 import type { Describer, Phrase } from '../mentions/phrase.ts'
-import type { Linking } from './loop.ts'
+import type { Link, Linking } from './loop.ts'
+import type { Weights } from './weights.ts'
 
 export const ENGINE_NAMES = ['neural', 'fast', 'pairwise', 'bayes'] as const
 export type EngineName = (typeof ENGINE_NAMES)[number]
@@ -39,6 +40,9 @@ export interface Group {
   readonly confidence: number
 }
 
+/** Log-odds for the signs of names/name-confidence.ts, for each kind of mention that can be named. */
+export type NameWeights = Readonly<Record<'pronoun' | 'participant' | 'phrase', Weights>>
+
 /** What an engine makes of a document. Positions in `linking` and `decisions` refer to `phrases`. */
 export interface Resolution {
   /** In reading order. */
@@ -52,6 +56,10 @@ export interface Resolution {
   readonly anaphoricity?: ArrayLike<number> | undefined
   readonly decisions?: readonly Decision<number>[] | undefined
   readonly groups?: readonly Group[] | undefined
+  /** For each linked phrase, its entity's best-scoring mentions, each with the probability of that pair alone. */
+  readonly support?: readonly (readonly Link[] | undefined)[] | undefined
+  /** The model's own. Without them, those of version 1 apply. */
+  readonly nameWeights?: NameWeights | undefined
 }
 
 export interface Engine {

@@ -1,53 +1,199 @@
-import type { Claims } from '../discourse/claims.ts'
+import { type Claims, Form, Role } from '../discourse/claims.ts'
 import { genderClash, isContrasted, numberClash, personClash, pronounClash } from '../discourse/clashes.ts'
+import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
+import { agrees, compareNames, conflicts, NAME_RELATIONS } from '../discourse/name-relation.ts'
 import {
   addresseeMatch,
   attributionFit,
+  isOtherQuotedSpeaker,
   isOwnListener,
+  labelFit,
+  quotedAddresseeOf,
   quotedSpeakerFit,
   speakerClash,
   speakerMatch,
+  uttererOf,
 } from '../discourse/participants.ts'
+import { relationOf } from '../discourse/structure.ts'
 import { NONE } from '../document/document.ts'
+import type { Anaphor, Option } from './options.ts'
 
-/** A mention, and an earlier entity that it might join. */
-export interface Case {
-  readonly claims: Claims
-  readonly entity: EntityState
-  /** The best-scoring of the entity's mentions. */
-  readonly antecedent: Claims
-  /** The engine's odds for all those mentions together, against the anaphor's being new. */
-  odds: number
-  /** The probability that anaphor and antecedent are both mentions at all. */
-  readonly probability: number
-  /** The entity that utters the mention in a quotation. */
-  readonly quotedSpeaker: EntityState | undefined
-  /** The entity that the mention refers to if and only if it is reflexive. */
-  readonly ownSubject: EntityState | undefined
-  /** The probability that the entity is the mention's possessor: that of "its" in "its team". */
-  readonly possession: number
+/** Takes one fact about a mention and an entity. Its name is that of its weight, and what `explain` shows. */
+export type Note = (fact: string, value: number | boolean) => void
+
+/** States the facts that bear on whether a mention joins an entity. */
+export type Evidence = (anaphor: Anaphor, option: Option, note: Note) => void
+
+/** Beyond this, one of the engine's log-odds says no more than that a link is unlikely. */
+export const LOWEST_SCORE = -8
+
+const differ = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
+const shareOf = (words: readonly number[], among: readonly number[]): number =>
+  words.filter((word) => among.includes(word)).length / (words.length || 1)
+
+const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, later }, option, note) => {
+  const { entity, antecedent, odds, scores } = option
+  const [own, other] = [mentions[claims.index]!, mentions[antecedent.index]!]
+  const pooled = Math.max(Math.log(odds), LOWEST_SCORE)
+  note('link', 1)
+  note('pair scores', pooled)
+  note('low pair scores', Math.min(pooled + 2, 0))
+  note('high pair scores', Math.max(pooled - 2, 0))
+  note('share of the odds', odds / totalOdds)
+  note('scored mentions', Math.log1p(scores.length))
+  note('mentions in favour', Math.log1p(scores.filter(({ score }) => score > 0).length))
+  const latest = scores.find((each) => each.antecedent === entity.latest.index)?.score
+  if (scores.length > 0) {
+    note('worst pair score', Math.max(scores.at(-1)!.score, LOWEST_SCORE, scores[0]!.score - 8) - scores[0]!.score)
+    note('latest mention scores less', latest === undefined ? 1 : Math.min(scores[0]!.score - latest, 6) / 6)
+  } else note('not scored', 1)
+  note('doubtful mention', Math.log(own.probability))
+  note('doubtful antecedent', entity.size === 1 && Math.log(other.probability))
+  note('doubtful bounds', Math.log(own.exactness / own.probability))
+  note('referred to later', later.referred)
+  note('later mention fits both', later.fit.get(entity) ?? 0)
+  note('later mention fits only one', later.referred - (later.fit.get(entity) ?? 0))
+  note('later mention fits another', later.bestFit - (later.fit.get(entity) ?? 0))
 }
 
-export type Evidence = Readonly<Record<string, (each: Case) => number | boolean>>
+const salienceEvidence: Evidence = ({ claims }, { entity, antecedent }, note) => {
+  const { latest } = entity
+  note('entity size', Math.log(Math.min(entity.size, 20)))
+  note('mentioned once', entity.size === 1)
+  note('sentences since', Math.log1p(Math.min(claims.phrase.sentence - latest.phrase.sentence, 30)))
+  note('same sentence', claims.phrase.sentence === latest.phrase.sentence)
+  note('other paragraph', claims.paragraph !== latest.paragraph)
+  note('was the subject', latest.role === Role.subject)
+  note('was a modifier', antecedent.role === Role.compound)
+  note('is a modifier', claims.role === Role.compound)
+  note('is a predicate', claims.role === Role.predicate)
+  note('antecedent is a pronoun', antecedent.phrase.kind === 'pronoun')
+  note('has only pronouns', !entity.description)
+}
 
-/** An engine judges pairs of mentions. These judge a mention against all that is known of an entity. */
-export const EVIDENCE: Evidence = {
-  network: ({ odds }) => Math.log(odds),
-  'doubtful mention': ({ probability }) => Math.log(probability),
-  'entity size': ({ entity }) => Math.log(Math.min(entity.size, 20)),
-  'other gender': ({ claims, entity }) => genderClash(claims, entity),
-  'other pronouns': ({ claims, entity }) => pronounClash(claims, entity),
-  'other number': ({ claims, entity }) => numberClash(claims, entity),
-  contrast: ({ claims, entity, antecedent }) => isContrasted(claims, entity, antecedent),
-  'other person': ({ claims, entity }) => personClash(claims, entity),
-  'same verb': ({ claims, entity }) => claims.predicate !== NONE && claims.predicate === entity.predicate,
-  'own subject': ({ claims, entity, ownSubject }) => entity === ownSubject && (claims.isReflexive ? 1 : -1),
-  'quoted speaker': ({ claims, entity, quotedSpeaker }) => quotedSpeakerFit(claims, entity, quotedSpeaker),
-  'speaker of the quotation': ({ claims, entity }) => attributionFit(claims, entity),
-  'own listener': ({ claims, entity }) => isOwnListener(claims, entity),
-  'own possessor': ({ claims, antecedent, possession }) => claims.possessed === antecedent.phrase.head || possession,
-  'same speaker': ({ claims, entity }) => speakerMatch(claims, entity),
-  'other speaker': ({ claims, entity }) => speakerClash(claims, entity),
-  listener: ({ claims, entity }) => addresseeMatch(claims, entity),
+const agreementEvidence: Evidence = ({ claims }, { entity, antecedent }, note) => {
+  const { phrase, form } = claims
+  const isGendered = form === Form.he || form === Form.she
+  const isAnimal = entity.description?.type === 'animal'
+  note('other gender', genderClash(claims, entity))
+  note('same gender', phrase.gender !== 'unknown' && phrase.gender !== 'neuter' && phrase.gender === entity.gender)
+  note('other pronouns', pronounClash(claims, entity))
+  note('same pronoun', form <= Form.they && entity.pronouns[form]! > 0)
+  note('other number', numberClash(claims, entity))
+  note('singular and plural', differ(phrase.number, entity.number))
+  note('other person', personClash(claims, entity))
+  note('he or she for an animal', isGendered && isAnimal)
+  note('other type', !(isGendered && isAnimal) && differ(phrase.type, entity.description?.type ?? entity.type))
+  note('is a person', phrase.type === 'person')
+  note('contrast', isContrasted(claims, entity, antecedent))
+}
+
+const syntaxEvidence: Evidence = ({ claims, ownSubject, possessors, model }, { entity, antecedent }, note) => {
+  const { phrase, predicate } = claims
+  const { latest } = entity
+  const isApposed = model.context.document.words[phrase.head]!.deprel === 'appos'
+  note('same verb', predicate !== NONE && predicate === entity.predicate)
+  note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
+  note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))
+  note('apposition', isApposed && claims.governor === antecedent.phrase.head)
+  note('inside the entity', phrase.kind !== 'pronoun' && phrase.end <= latest.phrase.end)
+  note('same head word', phrase.head === latest.phrase.head)
+}
+
+const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt }, { entity, antecedent }, note) => {
+  if (claims.phrase.kind === 'pronoun') return
+  if (pointedAt) note('the former or the latter', model.entityOf(pointedAt) === entity ? 1 : -0.5)
+  if (!entity.description) return
+  const hasHead = entity.lemmas.includes(claims.lemma)
+  const known = shareOf(claims.content, entity.content)
+  note('same noun', hasHead)
+  note('words it has had', known)
+  note('same noun, new modifiers', hasHead && known < 1)
+  note('same wording', claims.content.length > 1 && claims.content.join() === antecedent.content.join())
+  note('other relative', !!claims.kin && !!entity.kin && claims.kin !== entity.kin)
+  const possessor = model.entityOf(model.mentionAt(entity.possessor))
+  if (possessor && claims.possessor !== NONE) {
+    const isSame = possessors.get(possessor) ?? 0
+    note('same possessor', hasHead && isSame)
+    note(claims.kin ? "another's relative" : 'other possessor', 1 - isSame)
+  }
+}
+
+const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
+  const { name, alias } = claims
+  if (alias !== NONE && entity.alias !== NONE) note(alias === entity.alias ? 'stated alias' : 'other stated alias', 1)
+  if (!name) return
+  if (entity.names.length === 0) return note('first name for it', 1)
+  const isPersonal = name.isPersonal && entity.names.some((other) => other.name.isPersonal)
+  const relations = entity.names.map((other) => compareNames(name, other.name))
+  const closest = NAME_RELATIONS.find((relation) => relations.includes(relation))!
+  note(`${isPersonal ? 'personal name' : 'name'}: ${closest}`, 1)
+  // "Mrs. Lee" is a variant of "Lee", but not if that Lee has also been "Mr. Lee".
+  const conflict = closest === 'same' || !agrees(closest) ? undefined : relations.find(conflicts)
+  if (conflict) note(`${isPersonal ? 'personal name' : 'name'}: ${conflict}`, 1)
+  // This grows with how often the entity has gone by quite other names, so that one wrong link merges nobody.
+  const balance = entity.names.reduce((sum, { uses }, at) => sum + (agrees(relations[at]!) ? -2 : 1) * uses, 0)
+  note(isPersonal ? 'other personal names' : 'other names', Math.log2(1 + Math.max(balance, 0)))
+  const holder = model.entityOf(model.holderOf(name))
+  if (holder) note(isPersonal ? 'usual bearer of the personal name' : 'usual bearer of the name', holder === entity)
+  if (holder && isPersonal) note('name has another bearer', holder !== entity)
+}
+
+const isSameAddressee = (claims: Claims, { lastAsYou }: EntityState): boolean =>
+  uttererOf(claims) !== undefined && uttererOf(lastAsYou) !== undefined && claims.addressee === lastAsYou!.addressee
+
+function isAddressed(model: DiscourseModel, claims: Claims, { latest }: EntityState): boolean {
+  return (
+    latest.utterance === claims.utterance && model.context.document.words[latest.phrase.head]!.deprel === 'vocative'
+  )
+}
+
+const speakerEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entity }, note) => {
+  const { form } = claims
+  note('speaker of the quotation', attributionFit(claims, entity))
+  note('named as the label', labelFit(claims, entity))
+  if (form > Form.you) return
+  const last = form === Form.i ? entity.lastAsI : form === Form.you ? entity.lastAsYou : undefined
+  note('quoted speaker', quotedSpeakerFit(claims, entity, quotedSpeaker))
+  note('other quoted speaker', isOtherQuotedSpeaker(model, claims, entity))
+  note('own listener', isOwnListener(claims, entity))
+  note('same speaker', speakerMatch(claims, entity))
+  note('other speaker', speakerClash(claims, entity))
+  note('listener', addresseeMatch(claims, entity))
+  note('same breath', last?.utterance === claims.utterance)
+  note('is quoted', claims.quotation !== NONE)
+  note('narrator in a quotation', claims.quotation !== NONE && entity.narratedAs[1] > 0)
+  if (form === Form.i)
+    note('was addressed', !!uttererOf(entity.lastAsYou) && entity.lastAsYou!.addressee === uttererOf(claims))
+  if (form !== Form.we) note('called by name', isAddressed(model, claims, entity) && (form === Form.you ? 1 : -1))
+  if (form !== Form.you) return
+  note('same addressee', isSameAddressee(claims, entity))
+  note('quoted addressee', quotedAddresseeOf(model, claims) === entity)
+}
+
+const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) => {
+  // A name means the same under any heading.
+  if (claims.name || claims.form <= Form.you) return
+  const relation = relationOf(structure, entity.latest.phrase.sentence, claims.phrase.sentence)
+  note('in its heading', relation.ownHeading)
+  note('in an outer heading', relation.outerHeading)
+  note('in an outer section', relation.outerSection)
+  note('in an ended section', relation.closedSection)
+  note('in its row', relation.sameRow)
+  note('in an ended row', relation.closedRow)
+  note('in its list item', relation.sameItem)
+  note('in an ended list item', relation.closedItem)
+}
+
+/** An engine judges pairs of mentions. This judges a mention against all that is known of an entity. */
+export const evidence: Evidence = (anaphor, option, note) => {
+  scoreEvidence(anaphor, option, note)
+  salienceEvidence(anaphor, option, note)
+  agreementEvidence(anaphor, option, note)
+  syntaxEvidence(anaphor, option, note)
+  descriptionEvidence(anaphor, option, note)
+  nameEvidence(anaphor, option, note)
+  speakerEvidence(anaphor, option, note)
+  structureEvidence(anaphor, option, note)
 }

@@ -1,17 +1,35 @@
 // All that models of version 1 need and newer ones do not. Users' stored models depend on every list and number here,
 // so none may change.
 import { type Claims, Form, type Interpreter } from '../discourse/claims.ts'
-import { genderClash, statedGenderClash } from '../discourse/clashes.ts'
+import {
+  genderClash,
+  isContrasted,
+  numberClash,
+  personClash,
+  pronounClash,
+  statedGenderClash,
+} from '../discourse/clashes.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
 import { type Name, parseName } from '../discourse/name.ts'
-import { interlocutorOf, uttererOf } from '../discourse/participants.ts'
-import type { ParsedWord } from '../document/document.ts'
+import {
+  addresseeMatch,
+  attributionFit,
+  interlocutorOf,
+  isOwnListener,
+  quotedSpeakerFit,
+  speakerClash,
+  speakerMatch,
+  uttererOf,
+} from '../discourse/participants.ts'
+import { NONE, type ParsedWord } from '../document/document.ts'
 import { nameAround } from '../mentions/describe.ts'
 import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
-import { type Case, EVIDENCE, type Evidence } from './evidence.ts'
+import type { NameWeights } from './engine.ts'
+import type { Evidence } from './evidence.ts'
+import type { Recall } from './recall.ts'
 
 const NO_PARTS = parseName('', false)
 const nameWith = (title: string, words: string[], rank = ''): Name =>
@@ -42,7 +60,7 @@ function neuralName(all: readonly string[]): Name {
   return nameWith(title ?? '', own, rank)
 }
 
-const interpretAsNeural: Interpreter = (context, phrase, isKnown) => {
+const interpretAsNeural: Interpreter = (context) => (phrase, isKnown) => {
   const { words } = context.document
   const { kind, start, end, head } = phrase
   const forms = end > start ? formsOfName(words, phrase) : undefined
@@ -62,69 +80,95 @@ const bears = ({ title, rank }: Name, wanted?: string): boolean => (wanted === '
 const areRivals = (first: Name, second: Name): boolean =>
   RIVAL_TITLES.some(([a, b]) => (bears(first, a) && bears(second, b)) || (bears(first, b) && bears(second, a)))
 const contains = (whole: Name, part: Name): boolean => part.words.every((word) => whole.words.includes(word))
-const isPersonal = ({ claims, entity }: Case): boolean =>
-  claims.phrase.type === 'person' && entity.description?.type === 'person'
 
 /** Grows with how often the entity has gone by quite other names, so that one wrong link does not merge two people. */
-function nameClash({ claims: { name }, entity }: Case): number {
+function nameClash({ name }: Claims, entity: EntityState): number {
   let balance = 0
   if (name) for (const other of entity.names) balance += (sharesWord(name, other.name.words) ? -2 : 1) * other.uses
   return balance > 0 ? Math.log2(1 + balance) : 0
 }
 
-function isNamesake(each: Case): boolean {
-  const { name } = each.claims
-  if (!name || !isPersonal(each) || each.entity.usesOf(name) > 0) return false
+function isNamesake({ name }: Claims, entity: EntityState): boolean {
+  if (!name || entity.usesOf(name) > 0) return false
   const differs = (other: Name): boolean => !contains(other, name) && !contains(name, other)
-  return each.entity.names.some((other) => sharesWord(name, other.name.words) && differs(other.name))
+  return entity.names.some((other) => sharesWord(name, other.name.words) && differs(other.name))
 }
 
-/** A model may store other weights for some of these, and takes the rest from here. They are added up in this order. */
-const NEURAL_EVIDENCE: Readonly<Record<string, readonly [weight: number, own?: Evidence[string]]>> = {
-  network: [1],
-  name: [-0.3, ({ claims }) => claims.phrase.kind === 'name'],
-  description: [0, ({ claims }) => claims.phrase.kind === 'nominal'],
-  'doubtful mention': [0.7],
-  'entity size': [0],
-  'other gender': [-3],
-  'other pronouns': [-1],
-  'other number': [-4],
-  contrast: [-5],
-  'other person': [-2],
-  'same verb': [-3],
-  'own subject': [3],
-  'same personal name': [1, (each) => isPersonal(each) && !!each.claims.name && !!each.entity.usesOf(each.claims.name)],
-  'other name': [-0.5, (each) => !isPersonal(each) && nameClash(each)],
-  'other personal name': [-2, (each) => isPersonal(each) && nameClash(each)],
-  namesake: [-2, isNamesake],
-  'namesake of the other gender': [-4, (each) => isNamesake(each) && genderClash(each.claims, each.entity)],
-  'quoted speaker': [2],
-  'speaker of the quotation': [2],
-  'own listener': [-3],
-  'own possessor': [-4],
-  'same speaker': [2],
-  'other speaker': [-4],
-  listener: [1],
+const neuralEvidence: Evidence = (anaphor, { entity, antecedent, odds }, note) => {
+  const { claims, mentions, ownSubject, quotedSpeaker, possessors } = anaphor
+  const { name, phrase, predicate } = claims
+  const isPersonal = phrase.type === 'person' && entity.description?.type === 'person'
+  note('network', Math.log(odds))
+  note('name', phrase.kind === 'name')
+  note('description', phrase.kind === 'nominal')
+  note('doubtful mention', Math.log(mentions[claims.index]!.probability * mentions[antecedent.index]!.probability))
+  note('entity size', Math.log(Math.min(entity.size, 20)))
+  note('other gender', genderClash(claims, entity))
+  note('other pronouns', pronounClash(claims, entity))
+  note('other number', numberClash(claims, entity))
+  note('contrast', isContrasted(claims, entity, antecedent))
+  note('other person', personClash(claims, entity))
+  note('same verb', predicate !== NONE && predicate === entity.predicate)
+  note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
+  note('same personal name', isPersonal && !!name && entity.usesOf(name) > 0)
+  note(isPersonal ? 'other personal name' : 'other name', nameClash(claims, entity))
+  note('namesake', isPersonal && isNamesake(claims, entity))
+  note('namesake of the other gender', isPersonal && isNamesake(claims, entity) && genderClash(claims, entity))
+  note('quoted speaker', quotedSpeakerFit(claims, entity, quotedSpeaker))
+  note('speaker of the quotation', attributionFit(claims, entity))
+  note('own listener', isOwnListener(claims, entity))
+  note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))
+  note('same speaker', speakerMatch(claims, entity))
+  note('other speaker', speakerClash(claims, entity))
+  note('listener', addresseeMatch(claims, entity))
 }
-const neuralEvidence = Object.entries(NEURAL_EVIDENCE)
+
+/** The holder of the same name, where the network cannot be trusted to find it. */
+const recallHolder: Recall =
+  (model) =>
+  ({ name, phrase }) => {
+    const holder = model.holderOf(name)
+    if (holder?.phrase.type !== phrase.type) return []
+    const isFar = phrase.start - holder.phrase.end > FAR_WORDS && phrase.type !== 'time'
+    return phrase.type === 'person' || isFar ? [{ antecedent: holder.index, score: 1 }] : []
+  }
 
 export const NEURAL_1 = {
   interpret: interpretAsNeural,
-  evidence: Object.fromEntries(neuralEvidence.map(([name, [, own]]) => [name, own ?? EVIDENCE[name]!])),
-  weights: Object.fromEntries(neuralEvidence.map(([name, [weight]]) => [name, weight])),
+  evidence: neuralEvidence,
+  recall: recallHolder,
+  /** A model may store others for some of these, and takes the rest from here. */
+  weights: {
+    network: 1,
+    name: -0.3,
+    description: 0,
+    'doubtful mention': 0.7,
+    'entity size': 0,
+    'other gender': -3,
+    'other pronouns': -1,
+    'other number': -4,
+    contrast: -5,
+    'other person': -2,
+    'same verb': -3,
+    'own subject': 3,
+    'same personal name': 1,
+    'other name': -0.5,
+    'other personal name': -2,
+    namesake: -2,
+    'namesake of the other gender': -4,
+    'quoted speaker': 2,
+    'speaker of the quotation': 2,
+    'own listener': -3,
+    'own possessor': -4,
+    'same speaker': 2,
+    'other speaker': -4,
+    listener: 1,
+  },
 
   isImpossible(claims: Claims, entity: EntityState): boolean {
     const { name } = claims
     const isRival = (other: Name): boolean => sharesWord(other, name!.words) && areRivals(other, name!)
     return statedGenderClash(claims, entity) || (!!name && entity.names.some((other) => isRival(other.name)))
-  },
-
-  /** The holder of the same name, where the network cannot be trusted to find it. */
-  recall(model: DiscourseModel, { name, phrase }: Claims): { antecedent: number; score: number }[] {
-    const holder = model.holderOf(name)
-    if (holder?.phrase.type !== phrase.type) return []
-    const isFar = phrase.start - holder.phrase.end > FAR_WORDS && phrase.type !== 'time'
-    return phrase.type === 'person' || isFar ? [{ antecedent: holder.index, score: 1 }] : []
   },
 }
 
@@ -137,7 +181,7 @@ const SPEAKER_BONUS = 4
 const ONE_PERSON = (1 << Form.i) | (1 << Form.he) | (1 << Form.she)
 const SEVERAL = (1 << Form.we) | (1 << Form.they)
 
-const interpretAsFast: Interpreter = (context, phrase, isKnown) => {
+const interpretAsFast: Interpreter = (context) => (phrase, isKnown) => {
   const { words } = context.document
   const forms = formsOfName(words, phrase)
   const titles =
@@ -206,5 +250,37 @@ export const FAST_1 = {
     const namesSpeaker = b.form === Form.i && model.mentionAt(b.attribution) === a
     const isSpeaker = a.form === Form.i && model.entityOf(model.mentionAt(a.attribution)) === model.entityOf(b)
     return namesSpeaker || isSpeaker ? SPEAKER_BONUS : 0
+  },
+}
+
+// The confidence in a name, for every engine.
+
+export const NAME_WEIGHTS_1: NameWeights = {
+  pronoun: {
+    bias: 0.007,
+    'weakest link': 0.597,
+    'links to a like name': 0.356,
+    'he or she': 0.023,
+    it: -0.043,
+    'source is a name': 0.685,
+    'source is a modifier': -0.286,
+    'source is another wording': -0.136,
+    disagreement: -0.264,
+  },
+  participant: {
+    bias: 0.163,
+    'weakest link': 0.058,
+    'links to a like name': 0.233,
+    'source is a name': -0.777,
+    'source is a modifier': -0.417,
+  },
+  phrase: {
+    bias: -0.559,
+    'weakest link': 0.99,
+    'links to a like name': 0.094,
+    'is a name': -0.621,
+    'source is a name': 0.659,
+    'source is a modifier': -0.287,
+    disagreement: 0.309,
   },
 }

@@ -1,11 +1,12 @@
 import { Form } from '../../discourse/claims.ts'
+import { isImpossible } from '../../discourse/clashes.ts'
 import type { DocumentContext } from '../../discourse/context.ts'
 import { DiscourseModel } from '../../discourse/discourse-model.ts'
 import { NONE } from '../../document/document.ts'
 import type { FeatureList } from '../../learn/hash.ts'
 import { windowAndIndex } from '../../resolve/candidates.ts'
 import type { CandidatePolicy, Choice, Discourse } from '../../resolve/loop.ts'
-import { FAST_1 } from '../../resolve/version-1.ts'
+import type { FAST_1 } from '../../resolve/version-1.ts'
 import { headMatch } from './comparisons.ts'
 import { agrees, newFeatures, type Pair, pairFeatures } from './features.ts'
 import type { Profile } from './profile.ts'
@@ -14,6 +15,9 @@ import type { Profile } from './profile.ts'
 export const WEIGHT_BITS = 22
 export const slotOf = (key: number): number => key >>> (32 - WEIGHT_BITS)
 
+/** For the links that the ranker follows itself, and that its features of entities rest on. */
+export const OWN_THRESHOLD = 0.35
+
 const PRONOUN_WINDOW = 24
 const FULL_WINDOW = 14
 const ENTITIES_PER_KEY = 5
@@ -21,6 +25,20 @@ const FAR = 99
 
 /** Scores one option. It is called for each of a ranking's `options` in order, and last for opening a new entity. */
 export type OptionScorer = (features: FeatureList) => number
+
+export interface RankerWeights {
+  readonly weights: Int8Array
+  /** What a stored weight of 1 stands for. */
+  readonly scale: number
+}
+
+export function scorerOf({ weights, scale }: RankerWeights): OptionScorer {
+  return ({ keys, length }) => {
+    let sum = 0
+    for (let feature = 0; feature < length; feature++) sum += weights[slotOf(keys[feature]!)]!
+    return sum * scale
+  }
+}
 
 export interface Ranking extends Choice {
   /** The probability of the best entity, over all its mentions among the candidates. */
@@ -82,6 +100,7 @@ export function createRanker(
   context: DocumentContext,
   profiles: readonly Profile[],
   scoreOption: OptionScorer,
+  constraints?: typeof FAST_1,
 ): Ranker {
   const model = new DiscourseModel(context, profiles)
   const keys = (mention: number, isQuery: boolean): string[] => {
@@ -99,13 +118,13 @@ export function createRanker(
     const entities: number[] = []
     const prospects = { headMatch: 0, nearestAgreeing: FAR }
     const pair: Pair = { entity: model.entityOf(profiles[0])!, nearerAgreeing: 0, nearerMatching: 0 }
-    for (const antecedent of FAST_1.narrow(model, a, candidates)) {
+    for (const antecedent of constraints?.narrow(model, a, candidates) ?? candidates) {
       const b = profiles[antecedent]!
       const entity = discourse.entityOf[antecedent]!
       const state = model.entityOf(b)!
-      if (FAST_1.contradicts(a, b, state)) continue
+      if (constraints ? constraints.contradicts(a, b, state) : isImpossible(a, state)) continue
       pair.entity = state
-      scores.push(scoreOption(pairFeatures(a, b, pair, model)) + FAST_1.bonus(model, a, b))
+      scores.push(scoreOption(pairFeatures(a, b, pair, model)) + (constraints?.bonus(model, a, b) ?? 0))
       options.push(antecedent)
       const match = headMatch(a, b)
       prospects.headMatch = Math.max(prospects.headMatch, match)

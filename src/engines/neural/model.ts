@@ -7,7 +7,7 @@ import {
   type Provenance,
 } from '../../learn/model-file.ts'
 import type { Scheme } from '../../resolve/engine.ts'
-import type { LinkSettings } from './linking.ts'
+import type { LinkSettings } from '../../resolve/entity-model.ts'
 import { BERT_INPUT, type EncoderInput } from './pieces.ts'
 
 const KIND = 'neural'

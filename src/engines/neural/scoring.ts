@@ -4,6 +4,7 @@ import { ENTITY_TYPES } from '../../document/entity.ts'
 import type { Supervision } from '../../document/steps.ts'
 import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import { type EngineRequest, type Scheme, withKnown } from '../../resolve/engine.ts'
+import type { ScoredMention, ScoredMentions } from '../../resolve/options.ts'
 import { detectMentions } from './detection.ts'
 import { IdList } from './feature-set.ts'
 import { MentionMemory } from './memory.ts'
@@ -17,28 +18,6 @@ import { wordFeatures } from './word-features.ts'
 
 /** How many of a mention's candidates are kept for linking, the likeliest first. */
 const KEPT_CANDIDATES = 16
-
-/** What the network makes of one mention. */
-export interface ScoredMention {
-  readonly phrase: Phrase
-  /** That it is a mention at all. */
-  readonly probability: number
-  readonly exactness: number
-  /** The caller's entity, or `NONE`. */
-  readonly known: number
-  /** Earlier mentions, nearest first. */
-  readonly candidates: readonly number[]
-  /** For each candidate, the log-odds that it is the antecedent rather than that there is none. */
-  readonly scores: readonly number[]
-}
-
-/** All that linking needs, so that it can be repeated with other settings at little cost. */
-export interface ScoredDocument {
-  readonly context: DocumentContext
-  readonly scheme: Scheme
-  /** In reading order. */
-  readonly mentions: readonly ScoredMention[]
-}
 
 export interface ScoringRequest extends EngineRequest {
   readonly scheme: Scheme
@@ -152,7 +131,7 @@ export async function scoreDocument(
   describer: Describer,
   document: ParsedDocument,
   request: ScoringRequest,
-): Promise<ScoredDocument> {
+): Promise<ScoredMentions> {
   const { scheme } = request
   const { length } = document.words
   const context = contextOf(document)
@@ -177,5 +156,5 @@ export async function scoreDocument(
     })
     for (const mention of await scoreAntecedents(encoding, found)) mentions.push(mention)
   }
-  return { context, scheme, mentions }
+  return { context, mentions }
 }

@@ -1,15 +1,14 @@
 import { contextOf, type DocumentContext } from '../../discourse/context.ts'
+import { interpret } from '../../discourse/interpretation.ts'
 import { NONE, type ParsedDocument } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Profile, profilesOf } from '../../engines/fast/profile.ts'
 import { findMentions } from '../../mentions/find.ts'
 import type { Describer } from '../../mentions/phrase.ts'
-import { FAST_1 } from '../../resolve/version-1.ts'
 import { numberMentions } from '../../score/tuning.ts'
 
 /** A document's predicted mentions, with what its key says of each. */
 export interface Example {
-  readonly key: AnnotatedDocument
   readonly context: DocumentContext
   readonly profiles: readonly Profile[]
   /** For each mention its entity in the key, or `NONE` if the key lacks it. */
@@ -34,7 +33,7 @@ export function exampleOf(
   )
   const labels = Int32Array.from(aligned.numbers, (mention) => entityOf.get(mention) ?? NONE)
   const context = contextOf(document)
-  return { key: headed, context, profiles: profilesOf(context, phrases, FAST_1.interpret), labels, pronounsOnly }
+  return { context, profiles: profilesOf(context, phrases, interpret), labels, pronounsOnly }
 }
 
 /** The document as raw text would give it: a transcript does not say who is speaking. */

@@ -1,7 +1,14 @@
 import { Form } from '../../discourse/claims.ts'
 import { NONE } from '../../document/document.ts'
 import type { Profile } from '../../engines/fast/profile.ts'
-import { createRanker, type Ranking, slotOf, WEIGHT_BITS } from '../../engines/fast/ranker.ts'
+import {
+  createRanker,
+  OWN_THRESHOLD,
+  type RankerWeights,
+  type Ranking,
+  slotOf,
+  WEIGHT_BITS,
+} from '../../engines/fast/ranker.ts'
 import type { FeatureList } from '../../learn/hash.ts'
 import { type Discourse, linkMentions } from '../../resolve/loop.ts'
 import type { Example } from './examples.ts'
@@ -9,8 +16,6 @@ import type { Example } from './examples.ts'
 const LEARNING_RATE = 0.05
 /** AdaGrad's starting sum. It slows the weights of rare features, which would otherwise memorise the corpus. */
 const DAMPING = 1
-/** The link threshold while learning, near that which tuning finds. */
-const THRESHOLD = 0.35
 const NEGLIGIBLE = 1e-3
 
 const isAlikeInAllSchemes = ({ form, phrase }: Profile): boolean =>
@@ -41,7 +46,7 @@ export class Learner {
     linkMentions<Ranking>({
       mentionCount: profiles.length,
       candidates: ranker.candidates,
-      threshold: THRESHOLD,
+      threshold: OWN_THRESHOLD,
       onRead: ranker.record,
       scorer: (anaphor, candidates, discourse) => {
         const teaches = !pronounsOnly || (isAlikeInAllSchemes(profiles[anaphor]!) && labels[anaphor] !== NONE)
@@ -65,7 +70,7 @@ export class Learner {
   }
 
   /** The mean of the snapshots in one byte a weight, and what a weight of 1 stands for. */
-  quantised(snapshots: number): { weights: Int8Array; scale: number } {
+  quantised(snapshots: number): RankerWeights {
     const largest = this.sums.reduce((most, sum) => Math.max(most, Math.abs(sum)), Number.EPSILON)
     return {
       weights: Int8Array.from(this.sums, (sum) => Math.round((127 * sum) / largest)),

@@ -1,8 +1,9 @@
 import type { Linkers, NeuralModel } from '../../engines/neural/model.ts'
 import { scoreDocument } from '../../engines/neural/scoring.ts'
 import { SCHEMES } from '../../resolve/engine.ts'
+import { type Fitting, fitSmallWeights } from '../entity-model/fit.ts'
+import type { Key } from '../entity-model/samples.ts'
 import type { TrainingJob } from '../job.ts'
-import { calibrate, type Sample } from './calibration.ts'
 import { openLocally } from './local.ts'
 import type { ParsedCorpus } from './preparation.ts'
 
@@ -10,28 +11,44 @@ export interface FittingData {
   /** Training documents that the network has not seen. */
   readonly setAside: readonly ParsedCorpus[]
   readonly dev: readonly ParsedCorpus[]
+  /** Those that it has, which teach only groups. */
+  readonly seen?: readonly ParsedCorpus[]
 }
 
-/** Fits the small weights of each scheme that has dev documents, over the network as it will run. */
-export async function fitLinkers(model: NeuralModel, { dev }: FittingData, job: TrainingJob): Promise<Linkers> {
+/** One for each annotation of a text. One that follows none of the schemes is read in the default. */
+export function keysOf(corpora: readonly ParsedCorpus[], { defaultScheme }: Linkers): Key[] {
+  return corpora.flatMap(({ sources }) =>
+    sources.flatMap(({ document, keys }) =>
+      keys.map(({ coverage, entities }): Key => {
+        const scheme = SCHEMES.find((each) => each === coverage)
+        return { document, entities, scheme: scheme ?? defaultScheme, coverage: scheme ? 'complete' : 'partial' }
+      }),
+    ),
+  )
+}
+
+/** Fits all the small weights over the network as it will run. `around` may wrap the scoring, as a cache does. */
+export async function fitLinkers(
+  model: NeuralModel,
+  { setAside, dev, seen = [] }: FittingData,
+  job: Pick<TrainingJob, 'describer' | 'seed' | 'progress' | 'report'>,
+  around = (score: Fitting['score']): Fitting['score'] => score,
+): Promise<Linkers> {
+  const { defaultScheme } = model
   const network = await openLocally(model)
-  const schemes = { ...model.schemes }
-  for (const scheme of SCHEMES.filter((each) => schemes[each])) {
-    const keys = dev.flatMap(({ sources }) =>
-      sources.flatMap(({ document, keys }) =>
-        keys.filter(({ coverage }) => coverage === scheme).map(({ entities }) => ({ document, entities })),
-      ),
-    )
-    if (keys.length === 0) continue
-    const samples: Sample[] = []
-    for (const key of keys) {
-      job.progress(`Tuning the ${scheme} scheme`, samples.length / keys.length)
-      samples.push({ key, reading: await scoreDocument(network, job.describer, key.document, { scheme }) })
-    }
-    const { settings, conll } = calibrate(samples, scheme, schemes[scheme]!)
-    schemes[scheme] = settings
-    job.report(`${scheme} scheme: dev CoNLL F1 ${(100 * conll).toFixed(1)} at threshold ${settings.threshold}`)
+  const { schemes, scores } = await fitSmallWeights({
+    score: around((document, scheme) => scoreDocument(network, job.describer, document, { scheme })),
+    setAside: keysOf(setAside, model),
+    seen: keysOf(seen, model),
+    dev: keysOf(dev, model),
+    base: model.schemes,
+    defaultScheme,
+    seed: job.seed,
+    progress: job.progress,
+  }).finally(network.release)
+  for (const scheme of SCHEMES.filter((each) => scores[each] !== undefined)) {
+    const conll = (100 * scores[scheme]!).toFixed(1)
+    job.report(`${scheme} scheme: dev CoNLL F1 ${conll} at threshold ${schemes[scheme]!.threshold}`)
   }
-  await network.release()
-  return { defaultScheme: model.defaultScheme, schemes }
+  return { defaultScheme, schemes }
 }

@@ -8,9 +8,9 @@ import type { ModelFile } from '../../learn/model-file.ts'
 import { readBytes, readText, writeWhole } from '../../node/files.ts'
 import { nodePlatform } from '../../node/platform.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
+import { UNFITTED } from '../entity-model/fit.ts'
 import type { TrainingJob } from '../job.ts'
 import { isSetAside } from '../set-aside.ts'
-import { UNTUNED } from './calibration.ts'
 import { coverageOf } from './dataset.ts'
 import { fitLinkers } from './fit.ts'
 import { openLocally, readNeural } from './local.ts'
@@ -148,7 +148,7 @@ export async function trainNeural(folder: string, job: TrainingJob, options: Neu
     tokenizer,
     input,
     defaultScheme,
-    schemes: { ...Object.fromEntries([defaultScheme, ...taught].map((each) => [each, UNTUNED])), ...base?.schemes },
+    schemes: { ...Object.fromEntries([defaultScheme, ...taught].map((each) => [each, UNFITTED])), ...base?.schemes },
   }
   const unseen = await parseCorpora(partOf(job, options, true), scheme, job.parse)
   const linkers = await fitLinkers(model, { setAside: unseen, dev }, job)

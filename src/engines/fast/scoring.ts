@@ -1,0 +1,53 @@
+import type { DocumentContext } from '../../discourse/context.ts'
+import { NONE, type ParsedDocument } from '../../document/document.ts'
+import type { Steps } from '../../document/steps.ts'
+import { isDoubtful } from '../../mentions/find.ts'
+import type { Phrase } from '../../mentions/phrase.ts'
+import { linkInSteps } from '../../resolve/loop.ts'
+import type { ScoredMention, ScoredMentions } from '../../resolve/options.ts'
+import type { Profile } from './profile.ts'
+import { createRanker, OWN_THRESHOLD, type RankerWeights, type Ranking, scorerOf } from './ranker.ts'
+
+/** A candidate with less than this share of the probability is not worth the entity model's time. */
+const NEGLIGIBLE = 0.004
+/** The `exactness` of a phrase that is a mention only if something refers to it. */
+const DOUBTFUL = 0.2
+
+export function doubtfulAmong(document: ParsedDocument, phrases: readonly Phrase[]): Set<number> {
+  return new Set(phrases.flatMap(({ head }, mention) => (isDoubtful(document, head) ? [mention] : [])))
+}
+
+export interface ScoringOptions {
+  readonly known?: ArrayLike<number> | undefined
+  readonly doubtful?: ReadonlySet<number> | undefined
+}
+
+/** Scores each mention's candidates. The ranker follows its own links meanwhile, as it did in training. */
+export function* scoreMentions(
+  context: DocumentContext,
+  profiles: readonly Profile[],
+  weights: RankerWeights,
+  { known, doubtful }: ScoringOptions,
+): Steps<ScoredMentions> {
+  const ranker = createRanker(context, profiles, scorerOf(weights))
+  const mentions: ScoredMention[] = []
+  yield* linkInSteps<Ranking>({
+    mentionCount: profiles.length,
+    candidates: ranker.candidates,
+    scorer: ranker.scorer,
+    threshold: OWN_THRESHOLD,
+    known,
+    onRead(mention, discourse, ranking) {
+      ranker.record(mention, discourse)
+      const [candidates, scores]: [number[], number[]] = [[], []]
+      ranking?.probabilities.forEach((probability, option) => {
+        if (probability < NEGLIGIBLE) return
+        candidates.push(ranking.options[option]!)
+        scores.push(Math.log(probability / ranking.newProbability))
+      })
+      const [{ phrase }, exactness] = [profiles[mention]!, doubtful?.has(mention) ? DOUBTFUL : 1]
+      mentions.push({ phrase, probability: 1, exactness, known: known?.[mention] ?? NONE, candidates, scores })
+    },
+  })
+  return { context, mentions }
+}

@@ -1,0 +1,219 @@
+import { bindingSubjectOf } from '../discourse/binding.ts'
+import { type Claims, claimsOf, Form, type Interpreter } from '../discourse/claims.ts'
+import { isImpossible } from '../discourse/clashes.ts'
+import { DiscourseModel } from '../discourse/discourse-model.ts'
+import type { EntityState } from '../discourse/entity-state.ts'
+import { interpret } from '../discourse/interpretation.ts'
+import { formerOrLatter } from '../discourse/pairs.ts'
+import { quotedSpeakerOf } from '../discourse/participants.ts'
+import { structureOf } from '../discourse/structure.ts'
+import { NONE } from '../document/document.ts'
+import type { Decision, Factor } from '../document/result.ts'
+import type { Steps } from '../document/steps.ts'
+import { logit, sigmoid } from '../learn/logistic.ts'
+import { denseLogOdds, type LinearModel } from '../learn/logistic-regression.ts'
+import type { NameWeights, Resolution } from './engine.ts'
+import { type Evidence, evidence, LOWEST_SCORE } from './evidence.ts'
+import { type GroupSettings, groupsIn } from './groups.ts'
+import { type Choice, type Link, linkInSteps } from './loop.ts'
+import {
+  type Anaphor,
+  lookahead,
+  type Option,
+  oddsOf,
+  optionsOf,
+  type PairScore,
+  type ScoredMention,
+  type ScoredMentions,
+} from './options.ts'
+import { type Recall, recall } from './recall.ts'
+import { NEURAL_1 } from './version-1.ts'
+import { type Weights, weightsByForm } from './weights.ts'
+
+const EXPLAINED_RIVALS = 3
+const SUPPORTING_MENTIONS = 6
+const SUREST = 8
+
+/** The small weights, which turn an engine's scores into links. */
+export interface LinkSettings {
+  /** Of the facts that `weights` are for. Settings without one have those of version 1. */
+  readonly version?: 2
+  readonly weights: Weights
+  readonly threshold: number
+  /** A mention whose bounds are less certain than this is reported only if it is linked. */
+  readonly certainty: number
+  /** From `signsOf` to the log-odds that a link is right. Without it the link's score is its confidence. */
+  readonly calibration?: LinearModel | undefined
+  readonly groups?: GroupSettings | undefined
+  readonly nameWeights?: NameWeights | undefined
+}
+
+/** What one version of the entity model knows of a text. */
+export interface Facts {
+  readonly interpret: Interpreter
+  readonly recall: Recall
+  readonly evidence: Evidence
+  isImpossible(claims: Claims, entity: EntityState): boolean
+}
+
+const FACTS: Facts = { interpret, recall, evidence, isImpossible }
+
+export interface Rival {
+  readonly option: Option
+  /** The log-odds of this entity against a new one. */
+  readonly score: number
+}
+
+export interface Ranking extends Choice {
+  readonly anaphor: Anaphor
+  /** One for each entity, best first. */
+  readonly rivals: readonly Rival[]
+  /** The odds of all of them, and of a new entity. */
+  readonly total: number
+  readonly signs: readonly number[]
+}
+
+export interface LinkRequest {
+  readonly explain?: boolean | undefined
+  /** The mentions' claims, if they have been worked out already. */
+  readonly claims?: readonly Claims[] | undefined
+  /** Sees each ranking, linked or not, while the entities are still as it found them. */
+  readonly onRanked?: ((ranking: Ranking) => void) | undefined
+}
+
+/** What tells how far a link's score can be trusted. */
+function signsOf(score: number, { phrase, form }: Claims, ...ends: readonly ScoredMention[]): number[] {
+  const logOdds = Math.max(-SUREST, Math.min(logit(score), SUREST))
+  const classes = [
+    phrase.kind === 'name',
+    phrase.kind === 'nominal',
+    form === Form.he || form === Form.she,
+    form === Form.it || form === Form.they,
+    phrase.person !== 3,
+  ].map(Number)
+  const doubts = ends.map(({ probability }) => Math.log(probability))
+  return [logOdds, ...classes, ...classes.map((isOfClass) => isOfClass * logOdds), ...doubts]
+}
+
+/**
+ * Joins each mention to the likeliest earlier entity, if it is likely enough. As in Hall (2001), a mention is scored
+ * against whole entities: by a softmax over them and "new", whose log-odds are a weighted sum of facts.
+ */
+export function* linkMentionsOf(
+  { context, mentions }: ScoredMentions,
+  settings: LinkSettings,
+  request: LinkRequest = {},
+): Steps<Resolution> {
+  const { version, threshold, certainty, calibration, nameWeights } = settings
+  const facts = version ? FACTS : NEURAL_1
+  const weights = weightsByForm(version ? settings.weights : { ...NEURAL_1.weights, ...settings.weights })
+  const phrases = mentions.map(({ phrase }) => phrase)
+  const known = mentions.some((each) => each.known !== NONE) ? mentions.map((each) => each.known) : undefined
+  const model = new DiscourseModel(context, request.claims ?? claimsOf(context, phrases, facts.interpret, known))
+  const structure = structureOf(context.document)
+  const recalled = facts.recall(model, structure)
+  const lookAhead = lookahead(model, mentions)
+  const anaphoricity = new Float32Array(mentions.length)
+  const decisions: Decision<number>[] = []
+  const support: (Link[] | undefined)[] = []
+  let candidates: PairScore[] = []
+
+  const scoresOf = (mention: number): PairScore[] =>
+    mentions[mention]!.candidates.map((antecedent, rank) => ({ antecedent, score: mentions[mention]!.scores[rank]! }))
+
+  function possessorsOf({ index, phrase, possessor }: Claims): Map<EntityState | undefined, number> {
+    const shares = new Map<EntityState | undefined, number>()
+    const inner = version ? model.mentionAt(possessor) : model.claims[index + 1]
+    if (inner?.possessed !== phrase.head || inner.index <= index) return shares
+    if (version) {
+      const speaker = inner.form === Form.i ? quotedSpeakerOf(model, inner)?.latest : model.holderOf(inner.name)
+      const pointed = speaker ? [{ antecedent: speaker.index, score: -Infinity }] : []
+      const ranking = rank(inner, [...scoresOf(inner.index), ...pointed], false)
+      for (const { option, score } of ranking?.rivals ?? []) shares.set(option.entity, Math.exp(score) / ranking!.total)
+    } else if (inner.phrase.kind === 'pronoun') {
+      const total = mentions[inner.index]!.scores.reduce((sum, score) => sum + oddsOf(score), 1)
+      for (const { antecedent, score } of scoresOf(inner.index)) {
+        const entity = model.entityOf(model.claims[antecedent])
+        shares.set(entity, (shares.get(entity) ?? 0) + oddsOf(score) / total)
+      }
+    }
+    return shares
+  }
+
+  function rank(claims: Claims, scores: PairScore[], readsPossessor = true): Ranking | undefined {
+    const options = optionsOf(model, scores).filter(({ entity }) => !facts.isImpossible(claims, entity))
+    if (options.length === 0) return undefined
+    const anaphor: Anaphor = {
+      model,
+      structure,
+      mentions,
+      claims,
+      totalOdds: options.reduce((sum, { odds }) => sum + odds, 1),
+      later: lookAhead(claims.index),
+      quotedSpeaker: quotedSpeakerOf(model, claims),
+      ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
+      pointedAt: formerOrLatter(model, claims),
+      possessors: readsPossessor ? possessorsOf(claims) : new Map(),
+    }
+    const own = weights[claims.form]!
+    let sum = 0
+    const add = (fact: string, value: number | boolean): void => {
+      if (value) sum += (own.get(fact) ?? 0) * Number(value)
+    }
+    const rivals = options.map((option): Rival => {
+      sum = 0
+      facts.evidence(anaphor, option, add)
+      return { option, score: sum }
+    })
+    const best = rivals.sort((a, b) => b.score - a.score)[0]!
+    const antecedent = best.option.antecedent.index
+    const total = rivals.reduce((sum, { score }) => sum + Math.exp(score), 1)
+    const score = Math.exp(best.score) / total
+    const signs = signsOf(score, claims, mentions[claims.index]!, mentions[antecedent]!)
+    const confidence = calibration ? sigmoid(denseLogOdds(calibration, signs)) : score
+    return { antecedent, score, confidence, anaphor, rivals, total, signs }
+  }
+
+  function explained({ anaphor, rivals }: Ranking): Decision<number>['rivals'] {
+    return rivals.slice(0, EXPLAINED_RIVALS).map(({ option, score }) => {
+      const factors: Factor[] = []
+      facts.evidence(anaphor, option, (name, value) => {
+        const contribution = (weights[anaphor.claims.form]!.get(name) ?? 0) * Number(value)
+        if (contribution !== 0) factors.push({ name, contribution })
+      })
+      return { antecedent: option.antecedent.index, score, factors }
+    })
+  }
+
+  const linking = yield* linkInSteps({
+    mentionCount: mentions.length,
+    candidates(mention, discourse) {
+      const scored = version ? scoresOf(mention).filter(({ score }) => score > LOWEST_SCORE) : scoresOf(mention)
+      candidates = scored.concat(recalled(model.claims[mention]!, discourse))
+      return candidates.map(({ antecedent }) => antecedent)
+    },
+    scorer: (mention, allowed) =>
+      rank(
+        model.claims[mention]!,
+        known ? candidates.filter(({ antecedent }) => allowed.includes(antecedent)) : candidates,
+      ),
+    threshold,
+    known,
+    onRead(mention, { entityOf }, ranking, linked) {
+      const probability = ranking ? 1 - 1 / ranking.total : 0
+      anaphoricity[mention] = probability
+      const supporting = linked ? ranking!.rivals[0]!.option.scores.slice(0, SUPPORTING_MENTIONS) : undefined
+      support.push(supporting?.map(({ antecedent, score }) => ({ antecedent, confidence: sigmoid(score) })))
+      if (ranking) request.onRanked?.(ranking)
+      if (request.explain) {
+        const [antecedent, rivals] = [linked ? ranking!.antecedent : null, ranking ? explained(ranking) : []]
+        decisions.push({ mention, antecedent, anaphoricity: { probability, factors: [] }, rivals })
+      }
+      model.add(mention, entityOf[mention]!)
+    },
+  })
+  const doubtful = new Set(mentions.flatMap(({ exactness }, mention) => (exactness < certainty ? [mention] : [])))
+  const groups = settings.groups && groupsIn(new DiscourseModel(context, model.claims), linking, settings.groups)
+  const resolution = { phrases, linking, known, doubtful, anaphoricity, groups, support, nameWeights }
+  return request.explain ? { ...resolution, decisions } : resolution
+}

@@ -1,0 +1,153 @@
+import { type Claims, Form, Role } from '../discourse/claims.ts'
+import type { DiscourseModel } from '../discourse/discourse-model.ts'
+import type { EntityState } from '../discourse/entity-state.ts'
+import { conjunctsOf } from '../discourse/pairs.ts'
+import { uttererOf } from '../discourse/participants.ts'
+import type { Group } from './engine.ts'
+import type { Discourse } from './loop.ts'
+import { type Weights, weighed } from './weights.ts'
+
+/** Some entities that a plural mention may stand for together, each by its latest mention. */
+export interface GroupOption {
+  readonly members: readonly Claims[]
+  readonly facts: Readonly<Record<string, number | boolean>>
+}
+
+export interface GroupSettings {
+  readonly weights: Weights
+  /** The least probability at which a group is reported. */
+  readonly threshold: number
+}
+
+const MOST_MENTIONS_BACK = 40
+const MOST_CANDIDATES = 6
+const OF_TWO = /^(?:both|two|pair|couple|either|neither|duo)$/i
+const AGENTS = ['person', 'organization', 'animal']
+
+/** The kinds of mention that find their members in different ways. */
+function kindOf({ context }: DiscourseModel, { form, phrase }: Claims): string | undefined {
+  if (form === Form.they) return 'they'
+  if (form === Form.we) return 'we'
+  if (form === Form.coordination) return 'coordination'
+  const words = context.document.words.slice(phrase.start, Math.min(phrase.head + 1, phrase.start + 3))
+  const isIndefinite = /^(?:an?|two)$/i.test(words[0]?.form ?? '')
+  if (!isIndefinite && words.some(({ form }) => OF_TWO.test(form))) return 'both'
+  return phrase.number === 'plural' && (form === Form.definite || form === Form.pointing) ? 'plural' : undefined
+}
+
+/** The latest mention of each recent entity that could be a member, nearest first. */
+function candidatesFor(model: DiscourseModel, claims: Claims, kind: string): Claims[] {
+  const found = new Map<EntityState, Claims>()
+  const last = Math.max(0, claims.index - MOST_MENTIONS_BACK)
+  for (let index = claims.index - 1; index >= last && found.size < MOST_CANDIDATES; index--) {
+    const other = model.claims[index]!
+    const entity = model.entityOf(other)!
+    if (found.has(entity) || other.phrase.end > claims.phrase.start || entity.number === 'plural') continue
+    const hasNoun = entity.lemmas.includes(claims.lemma)
+    const isAgent = AGENTS.includes(entity.type) && (kind !== 'we' || entity.type === 'person')
+    const fits = kind === 'both' ? other.role !== Role.compound && entity.type !== 'time' : isAgent
+    if (hasNoun || (kind !== 'plural' && fits)) found.set(entity, other)
+  }
+  return [...found.values()]
+}
+
+function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Claims): GroupOption['facts'] {
+  const { document, tree, subjectOf } = model.context
+  const entities = [model.entityOf(near)!, model.entityOf(far)!] as const
+  const both = (holds: (entity: EntityState) => boolean): boolean => entities.every(holds)
+  const isSpeaker = ({ lastAsI }: EntityState): boolean =>
+    !!lastAsI &&
+    (lastAsI.utterance === claims.utterance || (claims.quotation < 0 && uttererOf(lastAsI) === claims.speaker))
+  const areArguments = subjectOf[near.governor] === far.phrase.head
+  const preposition = document.words[tree.childOf(near.phrase.head, 'case') ?? -1]?.form
+  return {
+    'both people': both(({ type }) => type === 'person'),
+    'same type': entities[0].type === entities[1].type,
+    'both named': both(({ names }) => names.length > 0),
+    'both have the noun': both(({ lemmas }) => lemmas.includes(claims.lemma)),
+    'both mentioned before': both(({ size }) => size > 1),
+    'both subjects': near.role === Role.subject && far.role === Role.subject,
+    'subject and object': areArguments,
+    'one with the other': preposition === 'with',
+    "one is the other's": far.possessor === near.phrase.head || near.possessor === far.phrase.head,
+    'one inside the other': near.phrase.end <= far.phrase.end,
+    conjuncts: document.words[near.phrase.head]!.deprel === 'conj' && near.governor === far.phrase.head,
+    'one is a modifier': near.role === Role.compound || far.role === Role.compound,
+    'one is the speaker': entities.some(isSpeaker),
+    'one is I or you': near.phrase.person < 3 || far.phrase.person < 3,
+    'in one sentence': near.phrase.sentence === far.phrase.sentence,
+    'sentences to the nearer': Math.log1p(claims.phrase.sentence - near.phrase.sentence),
+    'sentences to the farther': Math.log1p(claims.phrase.sentence - far.phrase.sentence),
+    'other paragraph': far.paragraph !== claims.paragraph,
+  }
+}
+
+/** What a mention that opens an entity may be made of. `model` has read up to it, and for a coordination past it. */
+function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
+  const kind = kindOf(model, claims)
+  if (!kind) return []
+  const withKind = (facts: GroupOption['facts']): GroupOption['facts'] =>
+    Object.fromEntries([
+      [kind, 1],
+      ...Object.entries(facts).flatMap(([fact, value]) =>
+        value ? [fact, `${kind}: ${fact}`].map((key) => [key, value]) : [],
+      ),
+    ])
+  if (kind === 'coordination') {
+    const members = conjunctsOf(model, claims)
+    const entities = members.map((member) => model.entityOf(member))
+    const areOld = entities.every((entity) => entity && entity.first.index < claims.index)
+    if (!areOld || new Set(entities).size < Math.max(members.length, 2)) return []
+    const facts = {
+      'both people': entities.every((entity) => entity!.type === 'person'),
+      'both named': members.every(({ name }) => name),
+      'one is I or you': members.some(({ phrase }) => phrase.person < 3),
+    }
+    return [{ members, facts: withKind(facts) }]
+  }
+  const candidates = candidatesFor(model, claims, kind)
+  const recent = model.claims.slice(Math.max(0, claims.index - 12), claims.index)
+  const common = {
+    'plural nearby': recent.some(({ phrase }) => phrase.number === 'plural' && phrase.end <= claims.phrase.start),
+    'is the subject': claims.role === Role.subject,
+    'has modifiers': claims.content.length > 2,
+  }
+  return candidates.flatMap((far, rank) =>
+    candidates.slice(0, rank).map((near, nearRank) => ({
+      members: [far, near],
+      facts: withKind({ ...common, ...pairFacts(model, claims, near, far), 'nearer candidates': rank + nearRank - 1 }),
+    })),
+  )
+}
+
+/** Offers each mention that opens an entity its options. `model` must be empty, and reads the whole document. */
+export function* groupCandidates(
+  model: DiscourseModel,
+  entityOf: ArrayLike<number>,
+): Generator<{ claims: Claims; options: GroupOption[] }> {
+  const coordinations: Claims[] = []
+  let opened = 0
+  for (const claims of model.claims) {
+    if (entityOf[claims.index] === opened) {
+      opened++
+      if (claims.form === Form.coordination) coordinations.push(claims)
+      else yield { claims, options: groupOptions(model, claims) }
+    }
+    model.add(claims.index, entityOf[claims.index]!)
+  }
+  for (const claims of coordinations) yield { claims, options: groupOptions(model, claims) }
+}
+
+/** Gives an entity the likeliest members, by a softmax over its options and "none", if they are likely enough. */
+export function groupsIn(model: DiscourseModel, { entityOf }: Discourse, settings: GroupSettings): Group[] {
+  const groups: Group[] = []
+  for (const { claims, options } of groupCandidates(model, entityOf)) {
+    const odds = options.map(({ facts }) => Math.exp(weighed(facts, settings.weights)))
+    const best = Math.max(0, ...odds)
+    const confidence = best / odds.reduce((sum, each) => sum + each, 1)
+    if (confidence <= settings.threshold) continue
+    const members = options[odds.indexOf(best)]!.members.map(({ index }) => entityOf[index]!)
+    groups.push({ entity: entityOf[claims.index]!, members, confidence })
+  }
+  return groups.sort((a, b) => a.entity - b.entity)
+}

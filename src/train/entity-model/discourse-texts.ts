@@ -1,0 +1,211 @@
+import type { Dice, Person } from './vocabulary.ts'
+
+// Texts about relatives, speakers, layout and groups. `{a words}` is a mention of entity `a`, and `{g=ab words}` of a
+// group that is made of `a` and `b`.
+
+const kinOf = (dice: Dice): string => dice.from(dice.pick('sheKin', 'heKin'))
+const nameOf = (dice: Dice, { given, full, title, surname }: Person): string =>
+  dice.pick(given, full, `${title} ${surname}`)
+
+function possessions(dice: Dice): string[] {
+  const first = dice.person()
+  const second = dice.person(dice.chance(0.7) ? first.he : undefined)
+  const [a, b] = [nameOf(dice, first), nameOf(dice, second)]
+  const noun = dice.chance(0.7) ? kinOf(dice) : dice.from('belonging')
+  const verb = (): string => dice.pick('talked about', 'went to see', 'was proud of', 'worried about', 'missed')
+  const opening = `{a ${a}} ${verb()} {c {a ${first.his}} ${noun}}.`
+  return dice.pick(
+    [opening, `{b ${b}} ${verb()} {d {b ${second.his}} ${noun}}.`],
+    [opening, `{b ${b}} ${verb()} {d {b ${second.his}} ${noun}}.`, `{a ${a}} ${verb()} {c {a ${first.his}} ${noun}}.`],
+    [`we asked about {c {a ${a}'s} ${noun}}.`, `nobody had seen {d {b ${b}'s} ${noun}}.`],
+    [opening, `${dice.from('time')} {a ${first.he}} ${verb()} {c {a ${first.his}} ${noun}} again.`],
+  )
+}
+
+function otherRelatives(dice: Dice): string[] {
+  const owner = dice.person()
+  const list = dice.pick('sheKin', 'heKin') as 'sheKin'
+  const [first, second] = [dice.from(list), dice.from(list)]
+  return [
+    `{a ${owner.given}} ${dice.pick('stayed with', 'wrote to', 'grew up with', 'works for')} {b {a ${owner.his}} ${first}}.`,
+    `${dice.from('time')} {c {a ${owner.his}} ${second}} ${dice.from('personDid')}.`,
+    ...(dice.chance() ? [`{b {a ${owner.his}} ${first}} ${dice.from('personDid')}.`] : []),
+  ]
+}
+
+function animals(dice: Dice): string[] {
+  const owner = dice.person()
+  const [he, him, his] = dice.pick(['he', 'him', 'his'], ['she', 'her', 'her'])
+  const name = dice.pick(owner.given, `the ${dice.from('job')}`, `our ${dice.from(`${owner.he}Kin`)}`)
+  const opening = `{a ${name}} ${dice.pick('has', 'adopted', 'found', 'looks after')} {b a ${dice.from('animal')}}`
+  const care = `{a ${owner.he}} ${dice.from('careFor')} {b ${him}}${dice.pick('', ' daily', ' at weekends')}.`
+  if (he === owner.he) return dice.pick([`${opening}.`, care], [`${opening}, and ${care}`])
+  return [
+    `${opening}.`,
+    dice.pick(care, `{b ${he}} sleeps in {b ${his}} basket.`, `{b ${he}} often bites {a ${owner.him}}.`),
+  ]
+}
+
+function formerAndLatter(dice: Dice): string[] {
+  const list = dice.pick('material', 'place', 'she', 'he') as 'place'
+  const [a, b] = [`{a ${dice.from(list)}}`, `{b ${dice.from(list)}}`]
+  const opening = dice.pick(
+    `we compared ${a} and ${b}.`,
+    `the choice was between ${a} and ${b}.`,
+    `you can ask about ${a} or ${b}.`,
+    `${a} ${dice.pick('resembles', 'outdid', 'replaced')} ${b}.`,
+  )
+  const [former, latter] = ['{a the former}', '{b the latter}']
+  const either = dice.pick(former, latter)
+  return [
+    opening,
+    dice.pick(
+      `${either} is better known.`,
+      `the critics prefer ${either}.`,
+      `${former} is popular, but ${latter} is not.`,
+    ),
+  ]
+}
+
+function contrasts(dice: Dice): string[] {
+  const noun = dice.from('thing')
+  const [a, b] = dice.pick(
+    ['the first', 'the second'],
+    ['the old', 'the new'],
+    ['the left', 'the right'],
+    ['the upper', 'the lower'],
+    ['the', 'another'],
+    ['the', 'a different'],
+  )
+  const sentence = (entity: string, words?: string): string => `{${entity} ${words} ${noun}} ${dice.from('thingIs')}.`
+  return [sentence('a', a), sentence('b', b), ...(a === 'the' ? [] : [sentence('a', a)])]
+}
+
+function binding(dice: Dice): string[] {
+  const first = dice.person()
+  const second = dice.person(first.he)
+  const [a, b, verb] = [
+    `{a ${first.given}}`,
+    `{b ${second.given}}`,
+    dice.pick('blamed', 'praised', 'introduced', 'hurt'),
+  ]
+  return dice.pick(
+    [`${a} ${dice.from('didTo')} ${b} and ${verb} {b ${first.him}}.`],
+    [`${a} ${dice.from('didTo')} ${b} and ${verb} {a ${first.him}self}.`],
+    [`${a} ${dice.from('personDid')}.`, `${b} ${verb} {a ${first.him}}.`],
+    [`${a} told ${b} to ${dice.pick('defend', 'describe', 'teach')} {b ${first.him}self}.`],
+  )
+}
+
+/** What entity `own` says to entity `other`. `noun` is something that each of them has one of. */
+function utterance(dice: Dice, own: string, other: string, noun: string): string {
+  return dice.pick(
+    `{${own} I} ${dice.from('iDid')}.`,
+    `{${own} I} ${dice.from('iDid')}.`,
+    `can {${other} you} ${dice.from('youDo')}?`,
+    `{${own} I} hope that {${other} you} will ${dice.from('youDo')}.`,
+    `{${own.toUpperCase()} {${own} my} ${noun}} is in ${dice.from('place')}.`,
+    `where is {${other.toUpperCase()} {${other} your} ${noun}}?`,
+  )
+}
+
+/** Lines that begin with a speaker's label, an addressee's if there is one, and a tab. */
+function turns(dice: Dice): string[] {
+  const people = Array.from({ length: dice.pick(2, 2, 3) }, () => dice.person())
+  const labels = people.map(({ given, full }) => dice.pick(given, full))
+  const noun = dice.pick(kinOf(dice), dice.from('belonging'))
+  const isAddressed = people.length > 2 || dice.chance(0.3)
+  const [isNamed, count] = [dice.chance(), people.length]
+  return Array.from({ length: dice.number(2, 5) }, (_, turn) => {
+    const [own, other] = [turn % count, (turn + dice.number(1, count - 1)) % count]
+    const [speaker, listener] = ['abc'[own]!, 'abc'[other]!]
+    const opening = dice.pick(`this is {${speaker} ${labels[own]}}.`, `thanks, {${listener} ${people[other]!.given}}.`)
+    const words = `${isNamed && turn < 2 ? `${opening} ` : ''}${utterance(dice, speaker, listener, noun)}`
+    return `${labels[own]}${isAddressed ? `>${labels[other]}` : ''}\t${words}\n`
+  })
+}
+
+function dialogue(dice: Dice): string[] {
+  const names = [0, 1].map(() => nameOf(dice, dice.person()))
+  const noun = dice.pick(kinOf(dice), dice.from('belonging'))
+  return Array.from({ length: dice.number(2, 6) }, (_, turn) => {
+    const [own, other] = turn % 2 === 0 ? (['a', 'b'] as const) : (['b', 'a'] as const)
+    const words = utterance(dice, own, other, noun)
+    if (turn > 1 && dice.chance(0.6)) return `"${words}"\n\n`
+    const [name, verb] = [`{${own} ${names[turn % 2]}}`, words.endsWith('?') ? 'asked' : dice.from('said')]
+    return `"${words.replace(/\.$/, ',')}" ${dice.pick(`${verb} ${name}`, `${name} ${verb}`)}.\n\n`
+  })
+}
+
+function layout(dice: Dice): string[] {
+  const kind = dice.pick('people', 'people', 'firms', 'things')
+  const { he } = dice.person()
+  const entries = [...'abc'].slice(0, dice.number(2, 3)).map((entity) => {
+    const person = dice.person(dice.chance(0.8) ? he : undefined)
+    const [name, pronoun, list] = (
+      {
+        people: [person.full, person.he, 'personDoes'],
+        firms: [`${dice.brand()} ${dice.from('trade')}`, 'it', 'firmDid'],
+        things: [`${dice.brand()} ${dice.from('thing')}`, 'it', 'thingIs'],
+      } as const
+    )[kind]
+    const subject = `{${entity} ${pronoun[0]!.toUpperCase()}${pronoun.slice(1)}}`
+    const text = Array.from({ length: dice.number(1, 2) }, () => `${subject} ${dice.from(list)}.`).join(' ')
+    return { name: `{${entity} ${name}}`, text }
+  })
+  const marks = dice.pick('#', '##', '###')
+  const sections = entries.map(({ name, text }) => `${marks} ${name}\n\n${text}\n\n`)
+  const isWide = dice.chance()
+  const rows = entries.map(({ name, text }) => `| ${name} |${isWide ? ` ${dice.from('place')} |` : ''} ${text} |\n`)
+  const header = isWide ? '| Who | Where | Details |\n|---|---|---|\n' : '| Entry | Summary |\n|---|---|\n'
+  const items = entries.map(({ name, text }) => `- ${name}. ${text}\n`)
+  return dice.pick(sections, sections, [header, ...rows], [header, ...rows], items)
+}
+
+function groups(dice: Dice): string[] {
+  const [first, second] = [dice.person(), dice.person()]
+  const [a, b] = [first, second].map(
+    (person, at) => `{${'ab'[at]} ${dice.chance(0.8) ? nameOf(dice, person) : `the ${dice.from('job')}`}}`,
+  )
+  const where = dice.pick('', ` in ${dice.from('place')}`, ` ${dice.from('time')}`, ` near the ${dice.from('thing')}`)
+  const group = (words: string): string => `{g=ab ${dice.pick('they', 'they', 'they', 'both', 'the two', words)}}`
+  const [met, together] = [`${a} ${dice.from('didTo')} ${b}${where}.`, dice.from('didTogether')]
+  const plural = dice.pick('the neighbours', 'some tourists', 'the children', 'three officials')
+  return dice.pick(
+    [met, `${group('the pair')} ${together}.`],
+    [met, `${dice.from('time')} ${group('the couple')} ${together}.`],
+    [
+      `${a} ${dice.pick('travelled', 'worked', 'spoke', 'danced')} with ${b}${where}, and ${group('they')} ${together}.`,
+    ],
+    [`${a} ${dice.from('personDid')}.`, `${b} ${dice.from('personDid')}.`, `${group('they')} ${together}.`],
+    [`{a I} ${dice.from('didTo')} ${b}${where}.`, `{g=ab we} ${together}.`],
+    [
+      `{a ${dice.brand()}} ${dice.pick('merged with', 'sued', 'signed a deal with')} {b ${dice.brand()}}${where}.`,
+      `{g=ab ${dice.pick('both companies', 'the two firms', 'they', 'both')}} ${dice.from('firmDid')}.`,
+    ],
+    [
+      `${a} ${dice.from('didTo')} {c ${plural}}${where}.`,
+      `{c they} were ${dice.pick('noisy', 'lost', 'from abroad')}.`,
+    ],
+    [met, `{c ${plural}} ${together}.`],
+  )
+}
+
+export const DISCOURSE_TEXTS = [
+  possessions,
+  possessions,
+  otherRelatives,
+  animals,
+  formerAndLatter,
+  contrasts,
+  binding,
+  turns,
+  turns,
+  dialogue,
+  dialogue,
+  layout,
+  layout,
+  groups,
+  groups,
+  groups,
+]

@@ -1,0 +1,133 @@
+import type { ParsedDocument } from '../../document/document.ts'
+import { loadAnalysis } from '../../node/analysis.ts'
+import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
+import type { LinkSettings } from '../../resolve/entity-model.ts'
+import type { ScoredMentions } from '../../resolve/options.ts'
+import { NEURAL_1 } from '../../resolve/version-1.ts'
+import { generateTexts } from './generated.ts'
+import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
+import { fitNameWeights } from './name-weights.ts'
+import { type Key, link, type Sample, sampleOf } from './samples.ts'
+import { fitCalibration, tuneThresholds } from './thresholds.ts'
+import { fitWeights, type Schemes } from './weights.ts'
+
+const GENERATED_TEXTS = 750
+/** How much narrower the prior is when it has been fitted itself. */
+const TRUST_IN_BASE = 5
+const GROUP_THRESHOLD = 0.5
+
+const { network, name, description, namesake, ...rest } = NEURAL_1.weights
+
+/** Where fitting starts without a fitted model: the engine's own scores, and version 1's weights for the same facts. */
+export const UNFITTED: LinkSettings = {
+  version: 2,
+  weights: {
+    'pair scores': network,
+    ...Object.fromEntries(Object.entries(rest).filter(([fact]) => !fact.includes('name'))),
+  },
+  threshold: 0.3,
+  certainty: 0.45,
+}
+
+export interface Fitting {
+  /** The engine's pair scores. */
+  score(document: ParsedDocument, scheme: Scheme): Promise<ScoredMentions> | ScoredMentions
+  /** Training documents that the engine has not learnt from, and those that it has, which teach only groups. */
+  readonly setAside: readonly Key[]
+  readonly seen: readonly Key[]
+  readonly dev: readonly Key[]
+  /** The schemes to fit, each with the weights to stay near where the documents are few. */
+  readonly base: Schemes
+  readonly defaultScheme: Scheme
+  readonly seed: number
+  readonly progress?: ((stage: string, done: number) => void) | undefined
+}
+
+export interface Fitted {
+  readonly schemes: Schemes
+  /** The CoNLL F1 of each scheme that has dev documents. */
+  readonly scores: Readonly<Partial<Record<Scheme, number>>>
+}
+
+const isFitted = (settings: LinkSettings | undefined): boolean => !!settings?.version && !!settings.groups
+const hasGroups = ({ entities }: Key): boolean => entities.some(({ splitAntecedents }) => splitAntecedents)
+
+async function fitGroups(train: readonly Sample[], seen: readonly Key[], schemes: Schemes, base?: LinkSettings) {
+  // Where a corpus marks no group, its silence says nothing.
+  const marking = new Set(
+    [...seen, ...train.map(({ key }) => key)].filter(hasGroups).map(({ scheme, coverage }) => scheme + coverage),
+  )
+  const teaches = ({ scheme, coverage }: Key): boolean => marking.has(scheme + coverage)
+  const { describer } = await loadAnalysis()
+  const documents: Partitioned[] = [
+    ...seen.filter(teaches).map((key) => asAnnotated(key, describer)),
+    ...train
+      .filter(({ key }) => teaches(key))
+      .map((sample) => ({ ...sample, entityOf: link(sample, schemes[sample.key.scheme]!).linking.entityOf })),
+  ]
+  return { threshold: GROUP_THRESHOLD, weights: fitGroupWeights(documents, base?.groups?.weights ?? {}) }
+}
+
+/** `fitSmallWeights` for documents that have been scored already. */
+export async function fitToSamples(
+  train: readonly Sample[],
+  dev: readonly Sample[],
+  { seen, base, defaultScheme }: Pick<Fitting, 'seen' | 'base' | 'defaultScheme'>,
+): Promise<Fitted> {
+  const learnt = SCHEMES.filter((scheme) => base[scheme])
+  const prior = Object.fromEntries(learnt.map((scheme) => [scheme, base[scheme]!.version ? base[scheme] : UNFITTED]))
+  const weighed = fitWeights(train, prior, isFitted(base[defaultScheme]) ? TRUST_IN_BASE : 1)
+  const groups = await fitGroups(train, seen, weighed, base[defaultScheme])
+  const schemes: Partial<Record<Scheme, LinkSettings>> = {}
+  const scores: Partial<Record<Scheme, number>> = {}
+  for (const scheme of new Set([defaultScheme, ...learnt])) {
+    const isOwn = ({ key }: Sample): boolean => key.scheme === scheme && key.coverage === 'complete'
+    const tuned = dev.some(isOwn) ? tuneThresholds(dev.filter(isOwn), weighed[scheme]!) : undefined
+    if (tuned) scores[scheme] = tuned.conll
+    const unseen = [...dev, ...train].filter(isOwn)
+    const settings = tuned?.settings ?? weighed[scheme]!
+    const calibrated = { ...settings, groups, calibration: fitCalibration(unseen, settings) }
+    const outcomes = unseen.map((sample) => ({
+      key: sample.key,
+      document: sample.key.document,
+      resolution: link(sample, calibrated),
+    }))
+    const nameWeights = fitNameWeights(outcomes, settings.nameWeights ?? schemes[defaultScheme]?.nameWeights)
+    schemes[scheme] = { ...calibrated, nameWeights }
+  }
+  return { schemes, scores }
+}
+
+/**
+ * Fits all the small weights over an engine's pair scores. The entity model and the groups are learnt from the
+ * documents that were set aside and from generated texts, the thresholds are tuned on `dev`, and the confidences of
+ * links and names are fitted on both. The same input gives the same weights.
+ */
+export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
+  const { score, base, defaultScheme, seed, progress } = fitting
+  const { parse } = await loadAnalysis()
+  // A fitted model has learnt from such texts already.
+  const generated = generateTexts(isFitted(base[defaultScheme]) ? 0 : GENERATED_TEXTS, seed).map(
+    ({ document, entities }): Key => ({
+      document: parse(document),
+      entities,
+      scheme: defaultScheme,
+      coverage: 'generated',
+    }),
+  )
+  async function read(stage: string, keys: readonly Key[]): Promise<Sample[]> {
+    const samples: Sample[] = []
+    for (const key of keys.filter(({ scheme }) => base[scheme])) {
+      progress?.(stage, samples.length / keys.length)
+      samples.push(sampleOf(key, await score(key.document, key.scheme)))
+    }
+    return samples
+  }
+  const train = [
+    ...(await read('Reading the documents set aside', fitting.setAside)),
+    ...(await read('Reading generated texts', generated)),
+  ]
+  const dev = await read('Reading the dev documents', fitting.dev)
+  progress?.('Fitting the entity model', 0)
+  return fitToSamples(train, dev, fitting)
+}

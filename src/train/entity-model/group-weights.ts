@@ -1,0 +1,55 @@
+import { claimsOf } from '../../discourse/claims.ts'
+import { contextOf } from '../../discourse/context.ts'
+import { DiscourseModel } from '../../discourse/discourse-model.ts'
+import { interpret } from '../../discourse/interpretation.ts'
+import { compareSpans, NONE } from '../../document/document.ts'
+import type { Describer } from '../../mentions/phrase.ts'
+import { type GroupOption, groupCandidates } from '../../resolve/groups.ts'
+import type { Weights } from '../../resolve/weights.ts'
+import type { Key, Sample } from './samples.ts'
+import { noteAll, SoftmaxLearner } from './softmax.ts'
+
+export const G = { variance: 1, gen: 0.5 }
+
+/** A document's mentions, and the entity that each has been put in. */
+export interface Partitioned extends Omit<Sample, 'mentions'> {
+  readonly entityOf: ArrayLike<number>
+}
+
+/** The key's own mentions and entities. Groups need no scores, so they can be learnt where the engine was trained. */
+export function asAnnotated(key: Key, describer: Describer): Partitioned {
+  const describe = describer(key.document)
+  const all = key.entities
+    .flatMap(({ mentions }, label) =>
+      mentions.filter(({ start, end }) => end > start).map((mention) => ({ mention, label })),
+    )
+    .sort((a, b) => compareSpans(a.mention, b.mention))
+  const labels = Int32Array.from(all, ({ label }) => label)
+  const order = new Map([...new Set(labels)].map((label, entity) => [label, entity]))
+  const context = contextOf(key.document)
+  const claims = claimsOf(
+    context,
+    all.map(({ mention: { start, end } }) => describe({ start, end })),
+    interpret,
+  )
+  return { key, context, claims, labels, entityOf: labels.map((label) => order.get(label)!) }
+}
+
+export function fitGroupWeights(documents: readonly Partitioned[], prior: Weights): Weights {
+  const learner = new SoftmaxLearner()
+  for (const { key, context, claims: all, labels, entityOf } of documents) {
+    for (const { claims, options } of groupCandidates(new DiscourseModel(context, all), entityOf)) {
+      const label = labels[claims.index]!
+      if (options.length === 0 || (label === NONE && key.coverage !== 'complete')) continue
+      const wanted = key.entities[label]?.splitAntecedents?.toSorted().join()
+      const isRight = ({ members }: GroupOption): boolean =>
+        members
+          .map(({ index }) => key.entities[labels[index]!]?.id)
+          .sort()
+          .join() === wanted
+      const weight = key.coverage === 'generated' ? G.gen : 1
+      learner.add('', weight, options, ({ facts }, note) => noteAll(facts, note), isRight)
+    }
+  }
+  return learner.fitFrom(prior, G.variance)
+}

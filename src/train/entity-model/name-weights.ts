@@ -1,0 +1,42 @@
+import { type ParsedDocument, rangeOf } from '../../document/document.ts'
+import type { AnnotatedDocument } from '../../document/entity.ts'
+import { modelFor, nameCandidates } from '../../names/name-confidence.ts'
+import { namingOf } from '../../names/names.ts'
+import type { NameWeights, Resolution } from '../../resolve/engine.ts'
+import { NAME_WEIGHTS_1 } from '../../resolve/version-1.ts'
+import { judgeOf } from '../../rewrite/evaluate.ts'
+import { noteAll, SoftmaxLearner } from './softmax.ts'
+
+export const N = { variance: 0.2, power: 0.33 }
+
+/** What an engine made of a document that it has not learnt from. The key has the same text, but maybe other words. */
+export interface Outcome {
+  readonly key: AnnotatedDocument
+  readonly document: ParsedDocument
+  readonly resolution: Resolution
+}
+
+/** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
+export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1): NameWeights {
+  const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
+  for (const { key, document, resolution } of outcomes) {
+    const judge = judgeOf(key, document)
+    for (const members of resolution.linking.entities.filter(({ length }) => length > 1)) {
+      const mentions = members.map((member) => resolution.phrases[member]!)
+      const naming = namingOf(document, mentions)
+      // The mentions of a chain are right or wrong together, so a long one must not count as many findings.
+      const weight = (members.length - 1) ** -N.power
+      for (const [index, candidates] of naming
+        ? nameCandidates(document, resolution, members, naming.mention).entries()
+        : []) {
+        const mention = mentions[index]!
+        for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
+          const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
+          learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
+        }
+      }
+    }
+  }
+  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], N.variance)
+  return { pronoun: fitted('pronoun'), participant: fitted('participant'), phrase: fitted('phrase') }
+}
