@@ -48,6 +48,9 @@ export interface Pipeline {
     options: ResolveOptions,
     known?: readonly KnownEntity[],
   ): Promise<Resolved>
+  /** Throws after `dispose`. */
+  checkOpen(): void
+  dispose(): Promise<void>
 }
 
 /** The share of an engine's time that goes on parsing, for reporting progress. */
@@ -122,6 +125,29 @@ function mentionsOf({ entities }: AnnotatedDocument): Mention[] {
     .map(({ fields: _fields, ...mention }) => mention)
 }
 
+type Work = Pick<Pipeline, 'resolveInput' | 'resolveCorpusDocument'>
+
+/** Keeps the model from being released under a call. */
+function holding(engine: Engine, work: Work): Omit<Pipeline, 'engine' | 'analysis'> {
+  const running = new Set<Promise<Resolved>>()
+  let disposed: Promise<void> | undefined
+  function checkOpen(): void {
+    if (disposed) throw new AnaphoraError('disposed', 'This resolver has been disposed of. Create another.')
+  }
+  async function hold(start: () => Promise<Resolved>): Promise<Resolved> {
+    checkOpen()
+    const call = start()
+    running.add(call)
+    return call.finally(() => running.delete(call))
+  }
+  return {
+    resolveInput: (...args) => hold(() => work.resolveInput(...args)),
+    resolveCorpusDocument: (...args) => hold(() => work.resolveCorpusDocument(...args)),
+    checkOpen,
+    dispose: () => (disposed ??= Promise.allSettled(running).then(() => engine.dispose())),
+  }
+}
+
 export async function loadPipeline(platform: Platform, engines: Engines, loadOptions: LoadOptions): Promise<Pipeline> {
   const [analysis, engine] = await loadParts(platform, engines, loadOptions)
   const { syntax } = analysis
@@ -163,9 +189,7 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
   const parse = (document: Document, options: ResolveOptions): Promise<ParsedDocument> =>
     supervise(syntax.parse(document), stage(options, 0, parsingShare))
 
-  return {
-    engine,
-    analysis,
+  const work: Work = {
     async resolveInput(input, options) {
       check(lengthOf(input), options)
       const document = await parse(await documentOf(input, syntax), options)
@@ -192,4 +216,5 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
       return link(parsed, options, known, use === 'mentions' ? mentionsOf(key) : undefined)
     },
   }
+  return { engine, analysis, ...holding(engine, work) }
 }

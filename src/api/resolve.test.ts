@@ -200,6 +200,15 @@ test('a disposed resolver says so', async () => {
   await expect(resolver.resolve('a')).rejects.toMatchObject({ code: 'disposed' })
 })
 
+test('a call that is under way outlasts dispose()', async () => {
+  const resolver = await createResolver({ threads: 1 })
+  const text = 'Mara lost her keys. '.repeat(100)
+  const expected = await resolver.resolve(text)
+  const work = resolver.resolve(text)
+  await resolver.dispose()
+  expect(await work).toEqual(expected)
+})
+
 test("a resolver's known entities come before an input's own, in a corpus document too", async () => {
   const resolver = await createResolver({ known: [{ id: 'ann', name: 'Ann' }] })
   const text = 'Ann met Bob.'

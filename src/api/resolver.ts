@@ -58,17 +58,16 @@ export interface Resolver {
    * @example await chat.add({ role: 'user', content: 'Is it treatable?' }) // { text: 'Is gum disease treatable?', … }
    */
   conversation(saved?: ConversationState | string | null, options?: TurnOptions): Conversation
-  /** Releases the model. The resolver cannot be used afterwards. */
+  /** Releases the model, once the calls under way have ended. The resolver takes no more. */
   dispose(): Promise<void>
 }
 
 export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults }: ResolverOptions): Resolver {
   const { engine } = pipeline
-  let disposed: Promise<void> | undefined
 
   /** The options of one call. One that is `undefined` leaves the default standing. */
   function settingsFor<T extends ResolveOptions>(options: T | undefined): T {
-    if (disposed) throw new AnaphoraError('disposed', 'This resolver has been disposed of. Create another.')
+    pipeline.checkOpen()
     const own = Object.entries(options ?? {}).filter(([, value]) => value !== undefined)
     const settings = { ...defaults, ...Object.fromEntries(own) }
     checkOptions(settings)
@@ -156,9 +155,6 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
       turnSettings(undefined)
       return conversationOf(pipeline, saved, turnSettings)
     },
-    dispose() {
-      disposed ??= engine.dispose()
-      return disposed
-    },
+    dispose: pipeline.dispose,
   }
 }

@@ -4,7 +4,7 @@ import { detectFormat } from '../formats/detect.ts'
 import { jsonRecords } from '../formats/json-records.ts'
 import { linesOf } from '../formats/lines.ts'
 import { decodeText } from '../node/encoding.ts'
-import { nameOf, STDIN } from '../node/files.ts'
+import { MAX_BYTES, nameOf, STDIN } from '../node/files.ts'
 import { type ByteLine, type Chunks, linesIn, openBytes, peek } from './byte-source.ts'
 import { faultOf, type Item } from './job.ts'
 import type { InputFile } from './listing.ts'
@@ -23,8 +23,6 @@ export interface Arrival {
   readonly done: number
 }
 
-/** A line or a whole file is held as one string, and V8 allows about twice this. */
-const MAX_BYTES = 2 ** 28
 const TOO_LONG = `this is more than ${MAX_BYTES / 2 ** 20} MB in one piece. Split it, or give one document a line as JSON Lines.`
 const JSONL_NAME = /\.(?:jsonl|ndjson)(?:\.gz)?$/i
 

@@ -5,7 +5,15 @@ import type { Batch } from './batches.ts'
 import { draftPath, removeDraft } from './draft.ts'
 import { contentOf, type Item, type Job, type ModelInUse } from './job.ts'
 import { type Output, statOf } from './output.ts'
-import { cannotResume, checkSettings, type ResumeState, readState, STATE_VERSION, writeState } from './resume-state.ts'
+import {
+  cannotResume,
+  checkPlan,
+  type Plan,
+  type ResumeState,
+  readState,
+  STATE_VERSION,
+  writeState,
+} from './resume-state.ts'
 
 /** Keeps the state of a run on disk, so that another can go on from it. */
 export interface Journal {
@@ -27,23 +35,27 @@ const SAVE_EVERY_MS = 1000
 const digestOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
 
 /** All that shapes the output. The model stands for the options that chose it, and the number of threads changes nothing. */
-export function settingsOf(job: Job, model: ModelInUse, more: object): ResumeState['settings'] {
+export function planOf(job: Job, model: ModelInUse, more: object): Plan {
   const { options, known, ...rest } = job
   const { threads: _threads, ...own } = options
-  return { ...rest, ...own, ...model, ...more, known: known && digestOf(known) }
+  return {
+    settings: { ...rest, ...own, ...model, ...more, known: known && digestOf(known) },
+    shipped: options.model === undefined ? 'default' : options.model === 'large' ? 'large' : null,
+    hasOwnThreshold: options.threshold !== undefined,
+  }
 }
 
 export async function openJournal(
   file: string,
   out: string,
-  settings: ResumeState['settings'],
+  plan: Plan,
   { resume, onWarning }: { readonly resume?: boolean | undefined; readonly onWarning: WarningListener },
 ): Promise<Journal> {
   const found = await (resume ? readState(file) : readState(file).catch(() => undefined))
   const draft = found?.draft && draftPath(out, found.draft.tag)
   const isIntact = !draft || (statOf(draft)?.size ?? -1) >= found!.draft!.bytes
   const earlier = resume && isIntact && found?.documents ? found : undefined
-  if (earlier) checkSettings(file, earlier, settings)
+  if (earlier) checkPlan(file, earlier, plan, onWarning)
   else if (found?.documents) {
     const reason = resume ? 'its draft is gone or cut short' : '--resume was not given'
     onWarning({ code: 'started-again', message: `an earlier run is unfinished, but ${reason}. Starting again.`, file })
@@ -86,7 +98,8 @@ export async function openJournal(
       const mark = await output.mark()
       if (!mark) return
       const digest = hash.copy().digest('hex')
-      await writeState(file, { version: STATE_VERSION, settings, documents, failures, digest, ...mark })
+      const { settings, shipped } = plan
+      await writeState(file, { version: STATE_VERSION, settings, shipped, documents, failures, digest, ...mark })
       saved = documents
       savedAt = performance.now()
     },

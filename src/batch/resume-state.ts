@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import * as v from 'valibot'
-import { AnaphoraError } from '../document/error.ts'
+import { AnaphoraError, type WarningListener } from '../document/error.ts'
 import { readText, writeWhole } from '../node/files.ts'
 
 export const STATE_VERSION = 1
@@ -10,6 +10,8 @@ const STATE = v.object({
   version: v.literal(STATE_VERSION),
   /** Everything that the output depends on, besides the input. */
   settings: v.record(v.string(), v.unknown()),
+  /** Which shipped model was asked for, or `null` for the user's own. The first release did not note it. */
+  shipped: v.optional(v.nullable(v.string())),
   /** How many documents are done, how many of those failed, and how many gave output. */
   documents: count,
   failures: count,
@@ -43,10 +45,31 @@ export function writeState(file: string, state: ResumeState): Promise<void> {
   return writeWhole(file, `${JSON.stringify(state, null, 2)}\n`)
 }
 
-/** Refuses to join the output of two different runs. */
-export function checkSettings(file: string, { settings: then }: ResumeState, now: ResumeState['settings']): void {
+/** What a run is asked to do. */
+export interface Plan extends Pick<ResumeState, 'settings' | 'shipped'> {
+  readonly hasOwnThreshold: boolean
+}
+
+const FIRST_RELEASE_MODELS: readonly unknown[] = [
+  'neural-c66ff87e',
+  'fast-7ce7c455',
+  'pairwise-292dd2a4',
+  'bayes-d3955557',
+]
+
+/** Refuses to join the output of two different runs. That an upgrade has replaced the model gives only a warning. */
+export function checkPlan(file: string, earlier: ResumeState, plan: Plan, onWarning: WarningListener): void {
+  const [then, now] = [earlier.settings, plan.settings]
+  const shipped = earlier.shipped ?? (FIRST_RELEASE_MODELS.includes(then.model) ? 'default' : undefined)
+  const isUpgrade = shipped === plan.shipped && then.model !== now.model
+  const excused = isUpgrade ? ['model', !plan.hasOwnThreshold && 'threshold'] : []
   const shown = (value: unknown): string => JSON.stringify(value) ?? 'not given'
-  const name = Object.keys({ ...then, ...now }).find((key) => shown(then[key]) !== shown(now[key]))
+  const name = Object.keys({ ...then, ...now }).find(
+    (key) => !excused.includes(key) && shown(then[key]) !== shown(now[key]),
+  )
   if (name !== undefined)
     throw cannotResume(file, `${name} was ${shown(then[name])} in the earlier run, and is now ${shown(now[name])}.`)
+  if (!isUpgrade) return
+  const message = `the run began with the model ${then.model}, which an upgrade has replaced. It goes on with ${now.model}.`
+  onWarning({ code: 'model-changed', message, file })
 }

@@ -1,10 +1,11 @@
 import { AnaphoraError, type WarningListener } from '../document/error.ts'
 import { STDIN } from '../node/files.ts'
+import { otherHost } from '../node/host.ts'
 import { BATCH_CHARACTERS, type Batch, batchesOf } from './batches.ts'
 import type { TextStream } from './draft.ts'
 import { inOrder } from './in-order.ts'
 import { errorOf, type Fault, type Job, type ModelInUse, type Outcome, type Processor } from './job.ts'
-import { type Journal, openJournal, settingsOf } from './journal.ts'
+import { type Journal, openJournal, planOf } from './journal.ts'
 import { listInputs } from './listing.ts'
 import { type Output, openOutput, stateFileOf, targetOf } from './output.ts'
 import type { Views } from './writer.ts'
@@ -45,6 +46,12 @@ const BATCHES_AHEAD = 64
 /** However long documents are, each job may have this many waiting. */
 const DOCUMENTS_AHEAD = 2
 const SLOW_MS = 5000
+
+function usableJobs({ jobs = 1, onWarning }: RunOptions): number {
+  if (jobs === 1 || !otherHost()) return jobs
+  onWarning({ code: 'one-job', message: `--jobs needs Node. Under ${otherHost()}, the work is done in one job.` })
+  return 1
+}
 
 async function startProcessor(job: Job, jobs: number): Promise<Processor> {
   return jobs > 1
@@ -105,7 +112,8 @@ async function work(
 
 /** Does a job on files, folders or standard input, and writes the results in the order of the input. */
 export async function runJob(job: Job, paths: readonly string[], options: RunOptions): Promise<Summary> {
-  const { from, firstLine, jobs = 1, onError = 'report', onModel, onSlow, onWarning } = options
+  const { from, firstLine, onError = 'report', onModel, onSlow, onWarning } = options
+  const jobs = usableJobs(options)
   const { to, textField } = job
   const target = targetOf(options.out, to)
   const out = 'path' in target ? target.path : undefined
@@ -127,11 +135,11 @@ export async function runJob(job: Job, paths: readonly string[], options: RunOpt
     const model = out !== undefined || onModel ? await processor.describe() : undefined
     if (model) onModel?.(model)
     if (stateFile)
-      journal = await openJournal(stateFile, out!, settingsOf(job, model!, { from, firstLine, onError }), options)
+      journal = await openJournal(stateFile, out!, planOf(job, model!, { from, firstLine, onError }), options)
     const rest = await journal?.skip(batches)
     output = await openOutput(target, files, { ...options, to }, journal?.earlier)
     await journal?.save(output, true)
-    const summary = await work(after(rest, batches), processor, output, journal, options)
+    const summary = await work(after(rest, batches), processor, output, journal, { ...options, jobs })
     await journal?.remove()
     return summary
   } catch (error) {

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { resolve } from '../node/index.ts'
 import { anaphora, jsonLines, parseLines, STORY, scratch, startResolve } from './testing/batch.ts'
 
@@ -156,4 +156,34 @@ test('workers with the default engine give the results of the library', async ()
   for (const { pad, ...input } of records) expected.push({ pad, ...(await resolve(input, { threads: 1 })) })
   expect([await ended, parseLines(printed.stdout)]).toEqual([0, expected])
   expect(expected[0].entities[0].mentions.map(({ text }) => text)).toEqual(['Marie Curie', 'she', 'her'])
+})
+
+test.each(['Bun', 'Deno'])('under %s, --jobs gives a warning and the results of one job', async (host) => {
+  const input = stories(3)
+  const alone = await anaphora('resolve', ['--to', 'jsonl'], { input })
+  process.versions[host.toLowerCase()] = '1.0.0'
+  onTestFinished(() => void delete process.versions[host.toLowerCase()])
+  expect(await anaphora('resolve', ['--to', 'jsonl', '--jobs', '2'], { input })).toEqual({
+    ...alone,
+    stderr: `warning: --jobs needs Node. Under ${host}, the work is done in one job.\n`,
+  })
+})
+
+test('a run that the first release left unfinished is finished by the model that has replaced its own', async () => {
+  const state = readFileSync('src/batch/fixtures/neural-1.resume', 'utf8')
+  const done = readFileSync('src/batch/fixtures/neural-1.partial', 'utf8')
+  const { settings, draft } = JSON.parse(state)
+  path('upgraded/out.jsonl.resume', state)
+  path(`upgraded/out.jsonl.${draft.tag}.partial`, done)
+  const args = ['--engine', 'neural', '--on-error', 'stop', '--out', path('upgraded/out.jsonl'), '--resume']
+  const input = readFileSync('src/batch/fixtures/stories.jsonl', 'utf8').split(/^/m).slice(0, 2).join('') + stories(2)
+  const own = ['--model', 'src/engines/neural/fixtures/tiny-v1.model']
+  await expect(anaphora('resolve', [...args, ...own], { input })).rejects.toThrow(`model was "${settings.model}"`)
+
+  const { stderr } = await anaphora('resolve', args, { input })
+  const { model } = (await resolve('')).meta
+  expect(read('upgraded/out.jsonl').startsWith(done)).toBe(true)
+  const models = parseLines(read('upgraded/out.jsonl')).map(({ meta }) => meta.model)
+  expect(models).toEqual([settings.model, settings.model, model, model])
+  expect(new RegExp(`^warning: .*${settings.model}.*${model}`).test(stderr)).toBe(model !== settings.model)
 })

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { Command, CommanderError } from 'commander'
 import { AnaphoraError, messageOf } from '../document/error.ts'
 import { guardInputs } from './outputs.ts'
-import { note } from './terminal.ts'
+import { note, printable } from './terminal.ts'
 
 /** What each command's file exports. */
 interface CommandModule {
@@ -37,6 +37,7 @@ async function buildProgram(args: readonly string[]): Promise<Command> {
   const { version } = JSON.parse(manifest) as { version: string }
   const program = new Command('anaphora').description('Coreference resolution for English.').version(version)
   guardInputs(program).exitOverride().showHelpAfterError('Add --help for usage.')
+  program.configureOutput({ outputError: (message, write) => write(printable(message)) })
   const asked = `${args.filter((arg) => arg !== 'help').join(' ')} `
   const groups = new Map<string | undefined, Command>([[undefined, program]])
   for (const [path, summary] of Object.entries(COMMANDS)) {

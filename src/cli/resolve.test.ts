@@ -125,6 +125,18 @@ test("a terminal gets marked text in colour, and none of the text's control char
   )
 })
 
+test.each([
+  ['resolve', 'text'],
+  ['resolve', 'json'],
+  ['rewrite', 'text'],
+  ['chunk', 'text'],
+])('%s --to %s shows direction controls on a terminal, and keeps them in a pipe', async (command, to) => {
+  const input = `${STORY} a\u202Eb\u2066c\u200Fd\u061Ce`
+  const run = async (isTerminal) => (await anaphora(command, ['--to', to], { input, isTerminal })).stdout
+  expect(await run(true)).toMatch(/^[^\u202E\u2066\u200F\u061C]*\uFFFD[^\u202E\u2066\u200F\u061C]*$/)
+  if (command !== 'resolve' || to !== 'text') expect(await run(false)).toContain('a\u202Eb')
+})
+
 test('--explain shows the rival classes and their factors', async () => {
   const input = 'A committee met on Monday. The committee voted. The committee left.'
   const { stdout } = await anaphora('resolve', ['--engine', 'bayes', '--explain', '--to', 'text'], { input })

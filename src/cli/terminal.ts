@@ -1,14 +1,15 @@
 import { InvalidArgumentError } from 'commander'
 import { locate, type Warning } from '../document/error.ts'
 
-/** Makes control characters visible, so that a user's text cannot drive the terminal. */
+/** Makes control characters visible, so that a user's text can neither drive the terminal nor reorder its line. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t\r]|\r(?!\n)/gu, '\uFFFD')
+  return text.replace(/[^\P{Cc}\n\t\r]|\r(?!\n)|\p{Bidi_Control}/gu, '\uFFFD')
 }
 
 /** Results go to standard output. */
 export function print(text: string): void {
-  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`)
+  const shown = process.stdout.isTTY ? printable(text) : text
+  process.stdout.write(shown.endsWith('\n') ? shown : `${shown}\n`)
 }
 
 export function printJson(value: unknown): void {

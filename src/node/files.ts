@@ -11,6 +11,9 @@ import { decodeText } from './encoding.ts'
 /** The path that stands for standard input. */
 export const STDIN = '-'
 
+/** A line or a whole file is held as one string, and V8 allows about twice this. */
+export const MAX_BYTES = 2 ** 28
+
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder. Check the path.',
   ENOTDIR: 'part of the path is a file, not a folder. Check the path.',
@@ -45,16 +48,21 @@ export async function readBytes(location: string | URL): Promise<Uint8Array> {
   }
 }
 
+async function unpacked(bytes: Uint8Array, file: string): Promise<Uint8Array> {
+  try {
+    return await promisify(gunzip)(bytes, { maxOutputLength: MAX_BYTES })
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE')
+      throw new AnaphoraError('too-long', `this unpacks to more than ${MAX_BYTES / 2 ** 20} MB. Split it.`, { file })
+    const message = `the gzip data is damaged (${messageOf(cause)}). Copy the file again.`
+    throw new AnaphoraError('undecodable-file', message, { file, cause })
+  }
+}
+
 /** Reads a file, gzipped or not, in any encoding that `decodeText` knows. */
 export async function readText(path: string): Promise<string> {
-  let bytes = await readBytes(path)
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
-    bytes = await promisify(gunzip)(bytes).catch((cause: unknown) => {
-      const message = `the gzip data is damaged (${messageOf(cause)}). Copy the file again.`
-      throw new AnaphoraError('undecodable-file', message, { file: nameOf(path), cause })
-    })
-  }
-  return decodeText(bytes, nameOf(path))
+  const bytes = await readBytes(path)
+  return decodeText(bytes[0] === 0x1f && bytes[1] === 0x8b ? await unpacked(bytes, nameOf(path)) : bytes, nameOf(path))
 }
 
 /** The files that the paths name, with folders opened to any depth in name order. Hidden files in them are left out. */

@@ -1,5 +1,6 @@
 import { Tinypool } from 'tinypool'
 import { AnaphoraError } from '../document/error.ts'
+import { otherHost } from './host.ts'
 
 type Tasks = Record<string, (task: never) => Promise<unknown>>
 
@@ -17,6 +18,7 @@ export const workerBeside = (module: string): URL => new URL(`./worker${module.s
  * and only processes inherit the loader that runs this package from source.
  */
 export function startWorkers<T extends Tasks>(module: URL, jobs: number): Workers<T> {
+  if (otherHost()) throw new AnaphoraError('worker-failed', `Workers cannot start under ${otherHost()}. Use Node.`)
   const pool = new Tinypool({
     filename: module.href,
     runtime: 'child_process',

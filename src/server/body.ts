@@ -72,3 +72,16 @@ export function textOfBody(body: Body): string {
     throw new AnaphoraError('bad-encoding', 'The body is binary or damaged. Send text, in UTF-8.', { cause })
   }
 }
+
+/** The fields of a form. One with white space was sent as typed, by `curl -d`, so its `+` and `%` stand for themselves. */
+export function formOfBody(body: Body): [name: string, value: string][] {
+  const raw = Buffer.from(body.bytes).toString('latin1')
+  const isEncoded = !/[ \t\r\n]/.test(raw.trimEnd())
+  const byteOf = (_: string, hex?: string): string => (hex ? String.fromCharCode(Number.parseInt(hex, 16)) : ' ')
+  const decoded = (part: string): string =>
+    textOfBody({ ...body, bytes: Buffer.from(isEncoded ? part.replace(/\+|%([\da-f]{2})/gi, byteOf) : part, 'latin1') })
+  return raw.split(isEncoded ? '&' : /&(?=\w+=)/).flatMap((field) => {
+    const [, name, value] = /^([^=]*)=?(.*)$/s.exec(field)!
+    return field === '' ? [] : [[decoded(name!), decoded(value!)]]
+  })
+}

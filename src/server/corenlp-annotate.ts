@@ -23,25 +23,21 @@ function textOf(body: Body): string {
   }
 }
 
-/** A sentence ends after a token of final punctuation, and the closing marks that follow it. */
-function splitAtWhiteSpace(text: string): Document {
-  const words = Array.from(text.matchAll(/\S+/g), ({ 0: form, index }) => ({
-    form,
-    start: index,
-    end: index + form.length,
-  }))
-  const sentences: Sentence[] = []
-  let start = 0
-  let isOver = false
-  for (const [position, { form }] of words.entries()) {
-    isOver ||= /^(?:\.|[!?]+)$/.test(form)
-    const next = words[position + 1]
-    if (next && (!isOver || /^(?:''|[”’)\]]|-R[RSC]B-)$/.test(next.form))) continue
-    sentences.push({ start, end: position + 1, paragraph: 0 })
-    start = position + 1
-    isOver = false
-  }
-  return { id: ID, text, words, sentences }
+/** As CoreNLP's `WhitespaceTokenizer`: Java's white space and U+0085 part tokens, and a no-break space does not. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Java counts these as white space
+const GIVEN_TOKEN = /(?:[^\p{White_Space}\x1c-\x1f]|[\u00A0\u2007\u202F])+/gu
+/** As CoreNLP's `WordToSentenceProcessor`: a sentence ends after final punctuation and the marks that may follow it. */
+const FINAL_MARK = /^(?:[.。]|[!?！？]+)$/
+const FOLLOWER = /^(?:[\p{Pe}\p{Pf}"'>＂＇＞]|''|-R[CRS]B-)$/u
+const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g
+
+/** How many line ends between two tokens end a sentence. */
+const LINES_TO_BREAK: Readonly<Record<CoreNlpSettings['sentenceEnds'], number>> = {
+  punctuation: Infinity,
+  'punctuation-and-blank-lines': 2,
+  'punctuation-and-lines': 1,
+  lines: 1,
+  none: Infinity,
 }
 
 /** Clients that split the text themselves count on getting the same tokens and sentences back. */
@@ -50,20 +46,27 @@ export function documentOf(
   { pretokenized, sentenceEnds }: Pick<CoreNlpSettings, 'pretokenized' | 'sentenceEnds'>,
   isWord: Vocabulary,
 ): Document {
-  const document = pretokenized ? splitAtWhiteSpace(text) : segment(text, { id: ID, markdown: false, isWord })
-  if (sentenceEnds === 'punctuation') return document
-  const { words } = document
-  const startsLine = (word: number): boolean => /[\n\r]/.test(text.slice(words[word - 1]!.end, words[word]!.start))
-  const starts = document.sentences.flatMap(({ start, end, paragraph }) =>
-    Array.from({ length: end - start }, (_, offset) => ({ start: start + offset, paragraph })).filter(
-      ({ start: word }) =>
-        word === 0 ||
-        (sentenceEnds === 'punctuation-and-lines' && word === start) ||
-        (sentenceEnds !== 'none' && startsLine(word)),
-    ),
-  )
+  const own = pretokenized ? undefined : segment(text, { id: ID, markdown: false, isWord })
+  const ownParagraphs = new Map(own?.sentences.map(({ start, paragraph }) => [start, paragraph]))
+  const words =
+    own?.words ??
+    Array.from(text.matchAll(GIVEN_TOKEN), ({ 0: form, index }) => ({ form, start: index, end: index + form.length }))
+  const heedsMarks = sentenceEnds.startsWith('punctuation')
+  const linesToBreak = LINES_TO_BREAK[sentenceEnds]
+  const starts: Omit<Sentence, 'end'>[] = []
+  let paragraph = 0
+  let isOver = false
+  for (const [position, { form, start }] of words.entries()) {
+    const lines = text.slice(words[position - 1]?.end ?? 0, start).match(LINE_END)?.length ?? 0
+    const follows = FOLLOWER.test(form) && (lines === 0 || linesToBreak === Infinity)
+    const isMarked: boolean = own ? ownParagraphs.has(position) : isOver && !follows
+    paragraph = ownParagraphs.get(position) ?? paragraph
+    const isStart: boolean = position === 0 || lines >= linesToBreak || (heedsMarks && isMarked)
+    if (isStart) starts.push({ start: position, paragraph })
+    isOver = FINAL_MARK.test(form) || (isOver && !isStart)
+  }
   const sentences = starts.map((sentence, index) => ({ ...sentence, end: starts[index + 1]?.start ?? words.length }))
-  return { ...document, sentences }
+  return { id: ID, text, words, sentences }
 }
 
 /** Answers a request in CoreNLP's protocol. */

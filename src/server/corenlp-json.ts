@@ -1,4 +1,6 @@
 // CoreNLP's JSON. Within a sentence, tokens count from 1, except in `entitymentions`; ends are exclusive.
+import { nameOf } from '../discourse/name-mention.ts'
+import { titleOf } from '../discourse/name-titles.ts'
 import { compareSpans, type ParsedDocument, ROOT, rangeOf, type Span, textOf } from '../document/document.ts'
 import type { EntityType } from '../document/entity.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -11,7 +13,6 @@ export interface CoreNlpDocument {
 
 const TYPES = { name: 'PROPER', nominal: 'NOMINAL', pronoun: 'PRONOMINAL' } as const
 const GENDERS = { feminine: 'FEMALE', masculine: 'MALE', neuter: 'NEUTRAL', unknown: 'UNKNOWN' } as const
-const KIND_RANKS = { name: 2, nominal: 1, pronoun: 0 } as const
 const NAME_CLASSES: Partial<Record<EntityType, string>> = {
   person: 'PERSON',
   place: 'LOCATION',
@@ -30,13 +31,26 @@ function headOf(words: ParsedDocument['words'], { head, end }: Phrase): number {
   return head + Math.max(last, 0)
 }
 
-/** CoreNLP's order of preference: by kind, then the most words before the head, the longest, and the earliest. */
-function representativeOf(mentions: readonly Phrase[]): Phrase {
-  const advantage = (a: Phrase, b: Phrase): number =>
-    KIND_RANKS[a.kind] - KIND_RANKS[b.kind] ||
-    a.head - a.start - (b.head - b.start) ||
-    a.end - a.start - (b.end - b.start)
-  return mentions.reduce((best, next) => (advantage(next, best) > 0 ? next : best))
+interface ChainMention {
+  readonly type: (typeof TYPES)[keyof typeof TYPES] | 'LIST'
+  readonly startIndex: number
+  readonly endIndex: number
+  readonly headIndex: number
+  readonly sentNum: number
+}
+
+/**
+ * As CoreNLP's `CorefChain`, for a mention against an earlier one. A name displaces any other type, and a description
+ * only a pronoun. Within a type, more words before the head win, then more words, then the earlier head.
+ */
+function displaces(next: ChainMention, best: ChainMention): boolean {
+  if (next.type !== best.type) return next.type === 'PROPER' || (next.type === 'NOMINAL' && best.type === 'PRONOMINAL')
+  const advantage =
+    next.headIndex - next.startIndex - (best.headIndex - best.startIndex) ||
+    next.endIndex - next.startIndex - (best.endIndex - best.startIndex) ||
+    best.sentNum - next.sentNum ||
+    best.headIndex - next.headIndex
+  return advantage > 0
 }
 
 /** `entities` includes those mentioned once, since every mention counts in the numbering. */
@@ -53,8 +67,7 @@ export function corefsOf(
   const chains = entities
     .filter(({ mentions }) => singletons || mentions.length > 1)
     .map(({ mentions, gender, number, type }) => {
-      const representative = representativeOf(mentions)
-      const chain = mentions.map((mention) => {
+      const chain = mentions.toSorted(compareSpans).map((mention) => {
         const { id, inSentence } = numbers.get(mention)!
         const sentence = sentences[mention.sentence]!
         const end = Math.min(mention.end, sentence.end)
@@ -62,7 +75,7 @@ export function corefsOf(
         return {
           id,
           text: Array.from(words.slice(start, end), ({ form }) => form).join(' '),
-          type: mention.coordinated ? 'LIST' : TYPES[mention.kind],
+          type: mention.coordinated ? ('LIST' as const) : TYPES[mention.kind],
           number: number.toUpperCase(),
           gender: GENDERS[gender],
           animacy: animacyOf(type),
@@ -71,33 +84,40 @@ export function corefsOf(
           headIndex: headOf(words, mention) - sentence.start + 1,
           sentNum: mention.sentence + 1,
           position: [mention.sentence + 1, inSentence],
-          isRepresentativeMention: mention === representative,
         }
       })
-      return [chain[0]!.id, chain]
+      const representative = chain.reduce((best, next) => (displaces(next, best) ? next : best))
+      return [chain[0]!.id, chain.map((each) => ({ ...each, isRepresentativeMention: each === representative }))]
     })
   return Object.fromEntries(chains)
 }
 
-/** For each sentence its names, in order: the run of proper nouns around the head of each named mention. */
-function namesOf({ words, sentences }: ParsedDocument, entities: readonly ResolvedEntity[]) {
-  const names = sentences.map((): (Span & { readonly ner: string })[] => [])
-  const isTaken = new Uint8Array(words.length)
-  const named = entities.flatMap(({ mentions, type }) =>
-    mentions.filter(({ kind }) => kind === 'name').map((mention) => ({ mention, ner: NAME_CLASSES[type] ?? 'MISC' })),
+/** The name in a mention. As in CoreNLP, a person's is without titles. */
+function nameIn(document: ParsedDocument, mention: Phrase, isPersonal: boolean): Span | undefined {
+  const { words } = document
+  const found = nameOf(document, mention, isPersonal)
+  if (!found || !words.slice(found.start, found.end).some(({ upos }) => mention.kind === 'name' || upos === 'PROPN'))
+    return undefined
+  let { start } = found
+  while (isPersonal && start + 1 < found.end && titleOf(words[start]!.form)?.isAlsoName === false) start++
+  return { start, end: found.end }
+}
+
+/** For each sentence its names, in order. */
+function namesOf(document: ParsedDocument, entities: readonly ResolvedEntity[]) {
+  const names = document.sentences.map((): (Span & { readonly ner: string })[] => [])
+  const found = entities.flatMap(({ mentions, type }) =>
+    mentions.flatMap((mention) => {
+      const name = nameIn(document, mention, type === 'person')
+      return name ? [{ ...name, sentence: mention.sentence, ner: NAME_CLASSES[type] ?? 'MISC' }] : []
+    }),
   )
-  // The outer name takes its words first: "York" is no place in "New York Times".
-  for (const { mention, ner } of named.sort((a, b) => compareSpans(a.mention, b.mention))) {
-    if (isTaken[mention.head]) continue
-    const belongs = (word: number): boolean =>
-      word >= mention.start && word < mention.end && !isTaken[word] && words[word]!.upos === 'PROPN'
-    let [start, end] = [mention.head, mention.head + 1]
-    while (belongs(start - 1)) start--
-    while (belongs(end)) end++
-    isTaken.fill(1, start, end)
-    names[mention.sentence]!.push({ start, end, ner })
+  // The outer name takes its words: "England" is no place in "Bank of England".
+  for (const name of found.sort(compareSpans)) {
+    const earlier = names[name.sentence]!
+    if (name.start >= (earlier.at(-1)?.end ?? 0)) earlier.push(name)
   }
-  return names.map((inSentence) => inSentence.sort(compareSpans))
+  return names
 }
 
 export function sentencesOf(document: ParsedDocument, entities: readonly ResolvedEntity[]): object[] {

@@ -7,8 +7,8 @@ export interface CoreNlpSettings {
   readonly singletons: boolean
   /** Tokens are what white space separates. */
   readonly pretokenized: boolean
-  /** Where sentences end: where the punctuation says, there and at line ends, only at line ends, or nowhere. */
-  readonly sentenceEnds: 'punctuation' | 'punctuation-and-lines' | 'lines' | 'none'
+  /** Where sentences end. */
+  readonly sentenceEnds: 'punctuation' | 'punctuation-and-blank-lines' | 'punctuation-and-lines' | 'lines' | 'none'
   readonly timeoutMs: number | undefined
 }
 
@@ -33,7 +33,8 @@ function urlDecoded(text: string): string {
 /** Reads a flat JSON object, or a Python dictionary as Stanza prints one. Some clients URL-encode it twice. */
 export function parseProperties(source: string): [string, string][] {
   const text = (/^\s*%7B/i.test(source) ? urlDecoded(source.replaceAll('+', ' ')) : source).trim()
-  if (text === '') return []
+  // Python prints `None` for properties that were left out, which CoreNLP reads as none.
+  if (/^(?:None|null|undefined)?$/.test(text)) return []
   const inside = text.slice(1, -1).trim()
   const entries = [...inside.matchAll(new RegExp(ENTRY, 'gsy'))]
   const lengthRead = entries.reduce((length, [entry]) => length + entry.length, 0)
@@ -84,13 +85,18 @@ export function coreNlpSettingsOf(
 
   let sentenceEnds: CoreNlpSettings['sentenceEnds'] = 'punctuation'
   if (is('ssplit.newlineIsSentenceBreak', 'always')) sentenceEnds = 'punctuation-and-lines'
+  if (properties.get('ssplit.newlineIsSentenceBreak')?.includes('two')) sentenceEnds = 'punctuation-and-blank-lines'
   if (is('ssplit.isOneSentence', 'true')) sentenceEnds = 'none'
-  if (is('ssplit.eolonly', 'true')) sentenceEnds = 'lines'
+  if (is('ssplit.eolonly', 'true') || is('preTokenized', 'true')) sentenceEnds = 'lines'
   const timeoutMs = Number(properties.get('timeout'))
   return {
     corefs: annotators.some((name) => COREFERENCE.includes(name)),
     singletons: is('coref.removeSingletonClusters', 'false'),
-    pretokenized: is('tokenize.whitespace', 'true') || is('tokenize.language', 'whitespace'),
+    pretokenized:
+      is('tokenize.whitespace', 'true') ||
+      is('tokenize.language', 'whitespace') ||
+      is('tokenize.class', 'whitespacetokenizer') ||
+      is('preTokenized', 'true'),
     sentenceEnds,
     timeoutMs: timeoutMs > 0 ? timeoutMs : undefined,
   }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { documentFromTokens } from '../document/from-tokens.ts'
-import { documentOf } from './corenlp-annotate.ts'
+import { createResolver } from '../node/fast.ts'
+import { annotate, documentOf } from './corenlp-annotate.ts'
 import { corefsOf } from './corenlp-json.ts'
 import { coreNlpSettingsOf, parseProperties } from './corenlp-properties.ts'
 
@@ -19,6 +20,10 @@ describe('properties', () => {
     expect(coreNlpSettingsOf({}, undefined)).toMatchObject({ corefs: true, singletons: false, timeoutMs: undefined })
     const query = { props: '{"annotators":"tokenize"}', timeout: '500', 'coref.removeSingletonClusters': 'false' }
     expect(coreNlpSettingsOf(query, undefined)).toMatchObject({ corefs: false, singletons: true, timeoutMs: 500 })
+  })
+
+  test('may be the None of a Python client', () => {
+    expect(coreNlpSettingsOf({ properties: 'None' }, undefined)).toEqual(coreNlpSettingsOf({}, undefined))
   })
 
   test.each(['coref', '{"annotators"}', '{"a":"b" "c":"d"}', '{"a":"b"'])('are refused as %s', (properties) => {
@@ -93,4 +98,49 @@ test('a chain counts from 1 within sentences, and prefers a name as its represen
     ],
   })
   expect(Object.keys(corefsOf(document, entities, true))).toEqual(['0', '1'])
+})
+
+test.each([
+  ['New\u00A0York\u001Cis\u0085big', {}, ['New\u00A0York|is|big']],
+  ['" Go . " He went ！ Then', {}, ['"|Go|.|"', 'He|went|！', 'Then']],
+  ['Go .\n" Why ? "', { 'ssplit.newlineIsSentenceBreak': 'always' }, ['Go|.', '"|Why|?|"']],
+  ['a\r\nb\r\n\r\nc', { 'ssplit.newlineIsSentenceBreak': 'two' }, ['a|b', 'c']],
+  ['a\n\nb', {}, ['a|b']],
+  ['a . b\u2028c', { preTokenized: 'true' }, ['a|.|b', 'c']],
+])('tokenize.whitespace splits %j with %j as CoreNLP does', (text, properties, expected) => {
+  const settings = coreNlpSettingsOf({ 'tokenize.whitespace': 'true', ...properties }, undefined)
+  const { words, sentences } = documentOf(text, settings, () => true)
+  const split = sentences.map(({ start, end }) => Array.from(words.slice(start, end), ({ form }) => form).join('|'))
+  expect(split).toEqual(expected)
+})
+
+test('the representative is chosen by the heads and types that the answer shows', () => {
+  const tokens = 'Mr. Lee is Jon Kim Lee ; Ann and Bo are the pair'.split(' ')
+  const heads = { 4: 3, 5: 3 }
+  const plain = documentFromTokens('d', [{ tokens }])
+  const document = { ...plain, words: plain.words.map((word, at) => ({ ...word, head: heads[at], deprel: 'flat' })) }
+  const mention = (start, end, head, kind, coordinated?) => ({ start, end, head, kind, coordinated, sentence: 0 })
+  const entities = [
+    [mention(0, 2, 1, 'name'), mention(3, 6, 3, 'name')],
+    [mention(7, 10, 7, 'nominal', true), mention(11, 13, 12, 'nominal')],
+  ].map((mentions) => ({ type: 'person', gender: 'unknown', number: 'unknown', mentions }))
+  const chosen = Object.values(corefsOf(document, entities, false))
+    .flat()
+    .filter((each) => each.isRepresentativeMention)
+  expect(chosen.map(({ text }) => text)).toEqual(['Jon Kim Lee', 'Ann and Bo'])
+})
+
+test('names are whole, and without titles', async () => {
+  const bytes = Buffer.from('Dr. Ann Lee left the Bank of England. She now lives in New York City.')
+  const settings = coreNlpSettingsOf({}, undefined)
+  const { sentences } = await annotate(
+    await createResolver(),
+    { bytes, contentType: 'text/plain' },
+    settings,
+    undefined,
+  )
+  const names = sentences.flatMap(({ entitymentions }) => entitymentions.map(({ text }) => text))
+  expect(names).toEqual(['Ann Lee', 'Bank of England', 'New York City'])
+  const [bank, ...rest] = sentences[0].tokens.slice(5, 8).map(({ ner }) => ner)
+  expect([bank === 'O', rest]).toEqual([false, [bank, bank]])
 })

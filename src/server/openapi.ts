@@ -46,6 +46,9 @@ function workPath(operation: Operation): object {
             schema: operation === 'resolve' ? input : { anyOf: [input, stored] },
             example: { text: 'Marie Curie moved to Paris, where she met her husband.' },
           },
+          'application/x-www-form-urlencoded': {
+            schema: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
+          },
           ...TEXT,
           'text/markdown': TEXT['text/plain'],
         },

@@ -14,6 +14,11 @@ test.each([
   ['JSON as curl labels it', '{"text":"a+b %41"}', FORM_TYPE, { text: 'a+b %41' }],
   ['JSON as fetch labels it', '{"text":"a"}', 'text/plain;charset=UTF-8', { text: 'a' }],
   ['text as curl labels it', 'C++ is 100%', FORM_TYPE, { text: 'C++ is 100%' }],
+  ['a form', 'text=Zo%C3%AB+%26+C%2B%2B&id=7', FORM_TYPE, { text: 'Zoë & C++', id: '7' }],
+  ['a form in Latin-1', 'text=Zo%EB', `${FORM_TYPE}; charset=iso-8859-1`, { text: 'Zoë' }],
+  ['a form as typed', 'text=Zoë & C++ are 100%&id=7', FORM_TYPE, { text: 'Zoë & C++ are 100%', id: '7' }],
+  ['text that only begins like a form', 'E=mc2, he said', FORM_TYPE, { text: 'E=mc2, he said' }],
+  ['plain text that spells a form', 'text=a', 'text/plain', { text: 'text=a' }],
   ['text without a type', 'Zoë', undefined, { text: 'Zoë' }],
   ['text that only begins like JSON', '{"Hi," she said.}', 'text/plain', { text: '{"Hi," she said.}' }],
   ['Markdown', '# a', 'text/markdown', { text: '# a', format: 'markdown' }],
@@ -29,6 +34,7 @@ test('options come from the query and the body, which wins', () => {
     input: { id: '7', text: 'a' },
     options: { annotate: true, speakers: false, maxSize: 80, overlap: 5, boundaries: [3, 9] },
   })
+  expect(read('singletons=true&text=a', FORM_TYPE, { singletons: '0' }).options).toEqual({ singletons: true })
   expect(read('a', undefined, { threshold: '' }).options).toEqual({ threshold: '' })
 })
 
@@ -44,6 +50,8 @@ test.each(['model', 'engine', 'runtime', 'threads', 'maxLength', 'signal', 'opti
 test.each([
   ['{"text":', JSON_TYPE, 'bad-json'],
   ["{'text':'a'}", FORM_TYPE, 'bad-json'],
+  ['treshold=1&text=a', FORM_TYPE, 'bad-option'],
+  ['turns=a', FORM_TYPE, 'bad-input'],
   ['', JSON_TYPE, 'bad-json'],
   ['["a"]', JSON_TYPE, 'bad-input'],
   ['null', JSON_TYPE, 'bad-input'],

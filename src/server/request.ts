@@ -11,7 +11,7 @@ import {
 } from '../api/options.ts'
 import { AnaphoraError, messageOf } from '../document/error.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
-import { FORM_TYPE, mediaTypeOf, textOfBody } from './body.ts'
+import { FORM_TYPE, formOfBody, mediaTypeOf, textOfBody } from './body.ts'
 import { quoted } from './errors.ts'
 import type { Body, Route } from './jobs.ts'
 
@@ -63,6 +63,14 @@ function fieldsOf(body: Body): Fields {
   }
 }
 
+/** Whether a body is a form, rather than the plain text that curl also labels as one. */
+function isForm(body: Body, schemas: Schemas): boolean {
+  if (mediaTypeOf(body).essence !== FORM_TYPE) return false
+  const raw = Buffer.from(body.bytes).toString('latin1')
+  const first = /^(\w+)=/.exec(raw)?.[1]
+  return first !== undefined && (raw.includes('&text=') || Object.hasOwn({ ...INPUT_FIELDS, ...schemas }, first))
+}
+
 /** A value that does not fit its type stays a string, which the library then refuses by name. */
 function fromQuery(value: string, { type }: JsonSchema): unknown {
   if (type === 'boolean' && /^(?:true|1|)$/i.test(value)) return true
@@ -95,12 +103,15 @@ export function readRequest(
       : [...Object.keys(INPUT_FIELDS), ...(operation === 'resolve' ? [] : RESULT_FIELDS)]
   const input: Record<string, unknown> = {}
   const options: Record<string, unknown> = {}
-  for (const [name, value] of Object.entries(query)) {
-    if (QUERY_FIELDS.includes(name)) input[name] = value
+  const form = isForm(body, schemas) ? formOfBody(body) : undefined
+  for (const [name, value] of [...Object.entries(query), ...(form ?? [])]) {
+    if (QUERY_FIELDS.includes(name) || (form && name === 'text')) input[name] = value
+    else if (form && Object.hasOwn(INPUT_FIELDS, name))
+      throw new AnaphoraError('bad-input', `A form cannot hold ${quoted(name)}. Send JSON.`)
     else if (Object.hasOwn(schemas, name)) options[name] = fromQuery(value, schemas[name]!)
     else throw unknownOption(name, operation)
   }
-  for (const [name, value] of Object.entries(fieldsOf(body))) {
+  for (const [name, value] of Object.entries(form ? {} : fieldsOf(body))) {
     // Many clients write null for what they leave unset.
     if (value === null) continue
     if (fields.includes(name)) input[name] = value
