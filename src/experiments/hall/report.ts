@@ -71,7 +71,7 @@ function statisticsSection({ name, statistics }: Study): Section {
   const given = (what: string): string => `P(coreferent | anaphoric, ${what})`
   return {
     title: `${name}: Hall's statistics`,
-    note: "Rates of pairs are given over the model's candidates and over all earlier phrases. Hall does not say which pairs he counted, so compare orderings and not sizes.",
+    note: "Rates of pairs are given over the model's candidates and over all earlier phrases. Hall does not say which pairs he counted, so compare orderings and not sizes. His column is our reading: the two rows of his Table 2 are swapped, and the labels of the last rows of his Table 5 are guessed.",
     tables: [
       headTable(statistics),
       pairTable(`Table 2: ${given('head match')}`, 'Pair', statistics.headMatch),
