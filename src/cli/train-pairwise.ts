@@ -86,7 +86,7 @@ export const trainer: Trainer = {
   options: OPTIONS,
   shipped: [
     ...['--train', 'gum:train:open', '--dev', 'gum:dev', '--learner', 'ripper', '--features', 'all53'],
-    ...['--anaphoricity', 'feature', '--objective', 'conll', '--retrain'],
+    ...['--anaphoricity', 'constraint', '--objective', 'conll', '--retrain'],
   ],
   async train(job) {
     const { describer, progress, seed } = job

@@ -43,6 +43,11 @@ async function resolveAll(name, model) {
 const open = (path) => decodeModel(readFileSync(new URL(path, import.meta.url)))
 const digest = (value) => hashString(JSON.stringify(value, (_, each) => each?.toFixed?.(4) ?? each))
 
+test("the shipped pairwise model is Ng's constraint-based, globally optimised system", async () => {
+  const { settings } = (await open('../../models/pairwise.model')).provenance
+  expect(settings).toMatchObject({ coupling: 'constraint', tuned: true })
+})
+
 test('fast, version 1', async () => {
   const model = await open('fast/fixtures/version-1.model')
   expect((await resolveAll('fast', model)).chains).toMatchSnapshot()
@@ -63,7 +68,10 @@ test('neural, version 1', async () => {
   expect({ chains, facts: Object.entries(facts).map(([name, sum]) => `${name} ${sum.toFixed(1)}`) }).toMatchSnapshot()
 })
 
-test.each(['pairwise', 'bayes'])('%s, as shipped', async (name) => {
-  const { chains, rivals } = await resolveAll(name, await open(`../../models/${name}.model`))
+test.each([
+  ['pairwise', 'pairwise/fixtures/feature-v1.model'],
+  ['bayes', '../../models/bayes.model'],
+])('%s, version 1', async (name, path) => {
+  const { chains, rivals } = await resolveAll(name, await open(path))
   expect({ chains, factors: digest(rivals.map(({ factors }) => factors)) }).toMatchSnapshot()
 })
