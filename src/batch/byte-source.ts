@@ -4,12 +4,17 @@ import { createGunzip } from 'node:zlib'
 import { AnaphoraError, messageOf } from '../document/error.ts'
 import { utf16Of } from '../node/encoding.ts'
 import { fileError, nameOf, STDIN } from '../node/files.ts'
+import { isContainer } from '../readers/file-kind.ts'
 
 export type Chunks = AsyncGenerator<Buffer, void>
 
 /** A file or standard input as it arrives: unzipped, and turned from UTF-16 into UTF-8. */
 export interface ByteSource {
   readonly chunks: Chunks
+  /** The named encoding, if the chunks are still in it. */
+  readonly encoding: string | undefined
+  /** Whether it is a PDF or the like, and no text. */
+  readonly isContainer: boolean
   /** How much of the file itself has been read. */
   bytesRead(): number
 }
@@ -62,7 +67,7 @@ async function* fromUtf16(chunks: Chunks, encoding: string, file: string): Chunk
   yield decode()
 }
 
-export async function openBytes(path: string): Promise<ByteSource> {
+export async function openBytes(path: string, encoding?: string): Promise<ByteSource> {
   const file = nameOf(path)
   let bytesRead = 0
   async function* stored(): Chunks {
@@ -78,8 +83,9 @@ export async function openBytes(path: string): Promise<ByteSource> {
   const isTelling = (_: Buffer, length: number): boolean => length >= 8
   const [magic, zipped] = await peek(stored(), isTelling)
   const [head, plain] = await peek(magic[0] === 0x1f && magic[1] === 0x8b ? gunzipped(zipped, file) : zipped, isTelling)
-  const utf16 = utf16Of(head)
-  return { chunks: utf16 ? fromUtf16(plain, utf16, file) : plain, bytesRead: () => bytesRead }
+  const source = { chunks: plain, encoding, isContainer: isContainer(head), bytesRead: () => bytesRead }
+  const utf16 = source.isContainer ? undefined : utf16Of(head, encoding)
+  return utf16 ? { ...source, chunks: fromUtf16(plain, utf16, file), encoding: undefined } : source
 }
 
 export interface ByteLine {

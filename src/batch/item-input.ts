@@ -55,6 +55,11 @@ async function inputOfRecord(record: InputRecord, id: string, job: Job): Promise
 export async function inputOfItem(item: Item, record: InputRecord | undefined, job: Job): Promise<ItemInput> {
   if (item.kind === 'fault') throw errorOf(item.fault)
   if (item.kind === 'corpus') return { input: { annotated: item.key, use: job.use } }
+  if (item.kind === 'record' && item.row) {
+    const { column, frame, fault } = item.row
+    if (fault) throw new AnaphoraError('bad-table', fault)
+    return { input: plain({ id: idOf(record!) ?? item.id, text: frame.value }, job), used: [column] }
+  }
   if (item.kind === 'record') return inputOfRecord(record!, idOf(record!) ?? item.id, job)
   // Corpus formats name documents as corpora do, without folder or extension.
   const id = isCorpusOutput(job.to) && item.id === item.file ? fallbackId(item) : item.id

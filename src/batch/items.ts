@@ -1,16 +1,24 @@
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError, type WarningListener } from '../document/error.ts'
+import { isTextFormat } from '../document/structure.ts'
 import { detectFormat } from '../formats/detect.ts'
 import { jsonRecords } from '../formats/json-records.ts'
 import { linesOf } from '../formats/lines.ts'
 import { decodeText } from '../node/encoding.ts'
 import { MAX_BYTES, nameOf, STDIN } from '../node/files.ts'
+import { formatOfContent, formatOfName, tableFormatOf } from '../readers/detect.ts'
+import { isContainer } from '../readers/file-kind.ts'
+import { extractText } from '../readers/read-file.ts'
+import type { TableOptions } from '../readers/table.ts'
+import type { Vocabulary } from '../text/typography.ts'
 import { type ByteLine, type Chunks, linesIn, openBytes, peek } from './byte-source.ts'
 import { faultOf, type Item } from './job.ts'
 import type { InputFile } from './listing.ts'
+import { isStrayJson } from './stray-json.ts'
 
 export interface ReadingOptions {
   readonly from?: string | undefined
+  readonly encoding?: string | undefined
   readonly textField?: string | undefined
   /** The number of the first line of JSON Lines that are a piece of a larger file. */
   readonly firstLine?: number | undefined
@@ -26,7 +34,15 @@ export interface Arrival {
 const TOO_LONG = `this is more than ${MAX_BYTES / 2 ** 20} MB in one piece. Split it, or give one document a line as JSON Lines.`
 const JSONL_NAME = /\.(?:jsonl|ndjson)(?:\.gz)?$/i
 
-function recordItem(path: string, line: number, raw: string): Item {
+/** For these faults a file that merely lies in a folder is passed over. */
+const UNREADABLE = new Set(
+  'binary-file unsupported-file encrypted-file damaged-file scanned-pdf too-large too-deep'.split(' '),
+)
+
+const vocabulary = async (): Promise<Vocabulary> =>
+  (await (await import('../node/analysis.ts')).loadAnalysis()).syntax.isWord
+
+function recordItem(path: string, line: number, raw: string): Item & { kind: 'record' } {
   return { kind: 'record', id: `${path === STDIN ? 'line' : path}:${line}`, file: nameOf(path), line, raw }
 }
 
@@ -44,10 +60,10 @@ function corpusItems(keys: readonly AnnotatedDocument[], name: string): Item[] {
 }
 
 /** Each line is decoded by itself, so that a damaged one costs no other. */
-function itemsOfLine(path: string, { number, bytes }: ByteLine): Item[] {
+function itemsOfLine(path: string, { number, bytes }: ByteLine, encoding: string | undefined): Item[] {
   try {
     if (!bytes) throw new AnaphoraError('too-long', TOO_LONG)
-    const raw = decodeText(bytes)
+    const raw = decodeText(bytes, undefined, encoding)
     return raw.trim() === '' ? [] : [recordItem(path, number, raw)]
   } catch (error) {
     const isBinary = error instanceof AnaphoraError && error.code === 'binary-file'
@@ -113,23 +129,38 @@ function recordsIn(text: string, path: string): Item[] {
   }
 }
 
-async function itemsOfFile(
-  bytes: Buffer,
-  path: string,
-  { from, textField, onWarning }: ReadingOptions,
-): Promise<Item[]> {
+async function rowsIn(text: string, path: string, options: TableOptions, hasBom: boolean): Promise<Item[]> {
+  const { tableRows } = await import('../readers/table.ts')
+  return tableRows(text, options).map(({ line, fields, frame, ...row }, position) => {
+    const before = (position === 0 && hasBom ? '\uFEFF' : '') + frame.before
+    return { ...recordItem(path, line, JSON.stringify(fields)), row: { ...row, frame: { ...frame, before } } }
+  })
+}
+
+function formatOf(text: string, file: string, textField: string | undefined): string {
+  if (textField !== undefined && /^\s*(?:\[\s*)?\{/.test(text)) return 'json'
+  const format = detectFormat(text, file)
+  if ((format !== 'text' && format !== 'markdown') || formatOfName(file) === 'markdown') return format
+  return formatOfName(file) ?? tableFormatOf(text, file) ?? formatOfContent(text) ?? format
+}
+
+async function itemsOfFile(bytes: Buffer, path: string, options: ReadingOptions): Promise<Item[]> {
+  const { from, encoding, textField, onWarning } = options
   const file = nameOf(path)
-  const text = decodeText(bytes, file)
-  const format = from ?? (textField !== undefined && /^\s*(?:\[\s*)?\{/.test(text) ? 'json' : detectFormat(text, file))
+  const isRaw = from !== undefined && from !== 'email' && !isContainer(bytes)
+  const extracted = isRaw ? undefined : await extractText(bytes, { file, onWarning, vocabulary })
+  const text = extracted?.text ?? decodeText(bytes, file, encoding)
+  const hasBom = !extracted && bytes.toString('utf8', 0, 3) === '\uFEFF'
+  const format = extracted?.format ?? from ?? formatOf(text, file, textField)
   if (format === 'json' || format === 'jsonl') return recordsIn(text, path)
-  if (format === 'text' || format === 'markdown') {
+  if (format === 'csv' || format === 'tsv') return rowsIn(text, path, { file, format, textField, onWarning }, hasBom)
+  if (isTextFormat(format)) {
     if (textField !== undefined && text.trim() !== '')
       throw new AnaphoraError(
         'bad-record',
-        'this is not JSON, so it has no fields. Convert it, or leave out --text-field.',
+        'this is not JSON or a table, so it has no fields. Give --from csv if it is one, or leave out --text-field.',
       )
     if (textField !== undefined) return []
-    const hasBom = bytes.toString('utf8', 0, 3) === '\uFEFF'
     return [{ kind: 'text', id: path === STDIN ? 'text' : path, file, text, format, hasBom }]
   }
   // The readers are loaded only for a corpus file, which keeps the first result of any other early.
@@ -148,20 +179,28 @@ export async function* readItems(input: InputFile, options: ReadingOptions): Asy
     return
   }
   try {
-    const source = await openBytes(path)
+    if (!isNamed && (await isStrayJson(input, options.textField)))
+      throw new AnaphoraError('unsupported-file', 'this JSON has no record with text.')
+    const source = await openBytes(path, options.encoding)
+    const { encoding } = source
     // Declared lines on standard input may be any piece of a file, so their first tells nothing about the rest.
     const isPiece = path === STDIN && options.from === 'jsonl'
-    const [first, chunks] = isPiece ? ['', source.chunks] : await opening(source.chunks, nameOf(path))
-    if (!isLineByLine(first, path, options)) {
-      yield { items: await itemsOfFile(await whole(chunks), path, options), done: 1 }
+    const [first, chunks] =
+      isPiece || source.isContainer ? ['', source.chunks] : await opening(source.chunks, nameOf(path))
+    if (source.isContainer || !isLineByLine(first, path, options)) {
+      yield { items: await itemsOfFile(await whole(chunks), path, { ...options, encoding }), done: 1 }
       return
     }
     for await (const lines of linesIn(chunks, MAX_BYTES, options.firstLine)) {
-      yield { items: lines.flatMap((line) => itemsOfLine(path, line)), done: size ? source.bytesRead() / size : 0 }
+      yield {
+        items: lines.flatMap((line) => itemsOfLine(path, line, encoding)),
+        done: size ? source.bytesRead() / size : 0,
+      }
     }
   } catch (error) {
-    if (isNamed || faultOf(error).code !== 'binary-file') yield { items: [faultItem(path, error)], done: 1 }
-    else
-      options.onWarning({ code: 'skipped-file', message: 'this is a binary file, so it is passed over.', file: path })
+    const { code, message } = faultOf(error)
+    const reason = code === 'binary-file' ? 'this is a binary file, so it is' : `${message} It is`
+    if (isNamed || !UNREADABLE.has(code)) yield { items: [faultItem(path, error)], done: 1 }
+    else options.onWarning({ code: 'skipped-file', message: `${reason} passed over.`, file: path })
   }
 }

@@ -2,6 +2,9 @@ import type { Use } from '../api/input.ts'
 import type { LoadOptions, Operation, ResolveOptions } from '../api/options.ts'
 import type { AnnotatedDocument } from '../document/entity.ts'
 import { AnaphoraError, locate, messageOf, type Place } from '../document/error.ts'
+import type { ResultWarning } from '../document/result.ts'
+import type { TextFormat } from '../document/structure.ts'
+import type { TableRow } from '../readers/table.ts'
 import type { KnownEntity } from '../resolve/known.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
 import type { SizeUnit } from './measure.ts'
@@ -36,14 +39,17 @@ export interface Fault extends Place {
 export interface TextItem {
   readonly kind: 'text'
   readonly text: string
-  readonly format: 'text' | 'markdown'
+  readonly format: TextFormat
   readonly hasBom: boolean
 }
+
+/** What a record has if it is a row of a table. */
+export type Row = Pick<TableRow, 'column' | 'frame' | 'fault'>
 
 /** A document as it was read. `id` stands if it has none of its own. */
 export type Item = { readonly id: string; readonly file: string; readonly line?: number | undefined } & (
   | TextItem
-  | { readonly kind: 'record'; readonly raw: string }
+  | { readonly kind: 'record'; readonly raw: string; readonly row?: Row }
   | { readonly kind: 'corpus'; readonly key: AnnotatedDocument }
   | { readonly kind: 'fault'; readonly fault: Fault }
 )
@@ -56,6 +62,7 @@ export interface Outcome {
    */
   readonly value: unknown
   readonly fault?: Fault
+  readonly warnings?: readonly ResultWarning[] | undefined
 }
 
 /** The model that does the work. */

@@ -89,13 +89,15 @@ function singleOutput(writer: Writer, destination?: Destination): Output {
   }
 }
 
-/** Each input's path in the folder: its own name with the format's extension, which plain text may keep. */
+/** Each input's path in the folder: its own name with the format's extension, which text that is edited in place keeps. */
 function pathsIn(folder: string, files: readonly InputFile[], to: string): Map<InputFile, string> {
   const taken = new Set<string>()
   const pathOf = ({ path, name: given }: InputFile): string => {
     const name = path === STDIN ? 'text' : given.replace(/\.gz$/i, '')
     const own = extname(name)
-    const extension = to !== 'text' ? `.${to}` : /^\.(?:md|markdown|mdx|text)$/i.test(own) ? own : '.txt'
+    const plain = /^\.(?:pdf|docx|epub)$/i.test(own) ? '.md' : '.txt'
+    const extension =
+      to !== 'text' ? `.${to}` : /^\.(?:md|markdown|mdx|text|x?html?|eml|vtt|srt|[ct]sv|tab)$/i.test(own) ? own : plain
     let chosen = name.slice(0, name.length - own.length) + extension
     for (let copy = 1; taken.has(chosen.toLowerCase()); copy++)
       chosen = `${name}${copy > 1 ? `-${copy}` : ''}${extension}`

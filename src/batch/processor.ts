@@ -2,6 +2,7 @@ import type { Input } from '../api/input.ts'
 import type { Resolver } from '../api/resolver.ts'
 import type { AnnotatedDocument, Mention } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
+import type { Result } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import * as library from '../node/index.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
@@ -64,7 +65,8 @@ export function localProcessor(job: Job): Processor {
       record = item.kind === 'record' ? parseRecord(item.raw) : undefined
       const given = await inputOfItem(item, record, job)
       const value = await resultOf(given, record?.fields.boundaries, { ...job.options, onProgress })
-      return { value: to === 'json' || to === 'jsonl' ? jsonOf(value, to, record, given.used) : value }
+      const warnings = (value as Partial<Result>).meta?.warnings
+      return { value: to === 'json' || to === 'jsonl' ? jsonOf(value, to, record, given.used) : value, warnings }
     } catch (error) {
       // A model that cannot be loaded, like a wrong option, is the fault of no item, and ends the run.
       await Promise.all([loading, measuring])

@@ -1,5 +1,5 @@
 import { AnaphoraError, messageOf } from '../document/error.ts'
-import { TEXT_FORMATS } from '../document/structure.ts'
+import { isTextFormat } from '../document/structure.ts'
 import { quoted } from '../formats/format.ts'
 import { endOfValue } from '../formats/json-records.ts'
 import type { Fault, Item, Outcome, OutputFormat } from './job.ts'
@@ -80,7 +80,7 @@ const isPlainTurn = (turn: unknown): boolean => isObject(turn) && Object.keys(tu
 /** The library's input in a record, and the fields that the result makes redundant. */
 export function inputOf({ fields }: InputRecord, textField: string | undefined): { input: Fields; used: string[] } {
   const { turns, messages, sentences, known, format } = fields
-  const common = { known: known ?? undefined, format: TEXT_FORMATS.find((name) => name === format) }
+  const common = { known: known ?? undefined, format: isTextFormat(format) ? format : undefined }
   if (textField === undefined && Array.isArray(turns) && (turns.length > 0 || typeof fields.text !== 'string'))
     return { input: { ...common, turns }, used: turns.every(isPlainTurn) ? ['turns'] : [] }
   if (textField === undefined && Array.isArray(sentences) && (fields.text ?? null) === null)

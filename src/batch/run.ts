@@ -15,6 +15,7 @@ export const ERROR_POLICIES = ['report', 'record', 'stop'] as const
 
 export interface RunOptions {
   readonly from?: string | undefined
+  readonly encoding?: string | undefined
   readonly firstLine?: number | undefined
   readonly out?: string | undefined
   readonly jobs?: number | undefined
@@ -69,7 +70,7 @@ async function work(
   processor: Processor,
   output: Output,
   journal: Journal | undefined,
-  { jobs = 1, onError, onFault, onProgress, onOutput }: RunOptions,
+  { jobs = 1, onError, onFault, onWarning, onProgress, onOutput }: RunOptions,
 ): Promise<Summary> {
   const resumed = journal?.earlier?.documents ?? 0
   let [documents, failures] = [resumed, journal?.earlier?.failures ?? 0]
@@ -96,6 +97,7 @@ async function work(
         throw errorOf(fault)
       }
       if (fault && onError !== 'record') onFault(fault)
+      for (const warning of outcome.warnings ?? []) onWarning({ ...warning, file: item.file, line: item.line })
       output.add(item, fault && onError !== 'record' ? undefined : outcome)
       journal?.count(item, fault !== undefined)
       documents++
@@ -112,7 +114,7 @@ async function work(
 
 /** Does a job on files, folders or standard input, and writes the results in the order of the input. */
 export async function runJob(job: Job, paths: readonly string[], options: RunOptions): Promise<Summary> {
-  const { from, firstLine, onError = 'report', onModel, onSlow, onWarning } = options
+  const { from, encoding, firstLine, onError = 'report', onModel, onSlow, onWarning } = options
   const jobs = usableJobs(options)
   const { to, textField } = job
   const target = targetOf(options.out, to)
@@ -126,7 +128,7 @@ export async function runJob(job: Job, paths: readonly string[], options: RunOpt
     throw new AnaphoraError('bad-option', `${to} has no place for a failure. Use --to jsonl with --on-error record.`)
   const files = await listInputs(paths, { from, out })
   const processor = await startProcessor(job, jobs)
-  const batches = batchesOf(files, { from, firstLine, textField, onWarning })
+  const batches = batchesOf(files, { from, encoding, firstLine, textField, onWarning })
   let journal: Journal | undefined
   let output: Output | undefined
   const slow = onSlow && setTimeout(() => processor.describe().then(onSlow, () => {}), SLOW_MS)
@@ -135,7 +137,7 @@ export async function runJob(job: Job, paths: readonly string[], options: RunOpt
     const model = out !== undefined || onModel ? await processor.describe() : undefined
     if (model) onModel?.(model)
     if (stateFile)
-      journal = await openJournal(stateFile, out!, planOf(job, model!, { from, firstLine, onError }), options)
+      journal = await openJournal(stateFile, out!, planOf(job, model!, { from, encoding, firstLine, onError }), options)
     const rest = await journal?.skip(batches)
     output = await openOutput(target, files, { ...options, to }, journal?.earlier)
     await journal?.save(output, true)

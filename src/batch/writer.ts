@@ -1,13 +1,15 @@
 import type { Warning, WarningListener } from '../document/error.ts'
 import { CSV_HEADER, csvRows } from '../formats/csv.ts'
 import type { Destination } from './draft.ts'
-import { type Item, isCorpusOutput, type Outcome, type OutputFormat } from './job.ts'
+import { type Item, isCorpusOutput, type Outcome, type OutputFormat, type Row } from './job.ts'
 import { nested } from './records.ts'
 
 /** A command's own ways of showing its results. */
 export interface Views<R = never> {
   /** `isAlone` tells that the output holds no other document. */
   text(result: R, context: { readonly item: Item; readonly isAlone: boolean; readonly isFirst: boolean }): string
+  /** A row of a table as `text` and `csv` give it back. `result` is absent for one that failed. */
+  row?(result: R | undefined, row: Row): string
   /** By default, a row for each mention. */
   readonly csv?: { readonly header: string; rows(result: R): string }
 }
@@ -74,8 +76,10 @@ function streamingWriter(destination: Destination, { to, views }: WriterOptions,
       pending += held?.ifMore() ?? ''
       held = undefined
       documents++
-      if (!outcome) return
-      if (documents === 1) addFirst(outcome.value, item)
+      if (item.kind === 'record' && item.row && views.row && (to === 'text' || to === 'csv'))
+        pending += views.row(outcome?.value as never, item.row)
+      else if (!outcome) return
+      else if (documents === 1) addFirst(outcome.value, item)
       else pending += pieceOf(outcome.value, item, written === 0, false)
       written++
     },

@@ -6,14 +6,16 @@ import type { OutputFormat } from '../batch/job.ts'
 import { isFolderPath } from '../batch/output.ts'
 import { ERROR_POLICIES, type RunOptions } from '../batch/run.ts'
 import { AnaphoraError } from '../document/error.ts'
+import { TEXT_FORMATS } from '../document/structure.ts'
 import { READABLE_FORMATS } from '../formats/format.ts'
+import { checkEncoding } from '../readers/decode.ts'
 import { REWRITE_OPTIONS } from '../rewrite/options.ts'
 import { addFlags, ENGINE_OPTIONS, type EngineFlags } from './flags.ts'
 import { wholeNumber } from './terminal.ts'
 
 export interface BatchFlags
   extends EngineFlags,
-    Pick<RunOptions, 'from' | 'firstLine' | 'out' | 'jobs' | 'onError' | 'resume'> {
+    Pick<RunOptions, 'from' | 'encoding' | 'firstLine' | 'out' | 'jobs' | 'onError' | 'resume'> {
   readonly to?: OutputFormat | 'e2e'
   readonly use?: Use
   readonly known?: string
@@ -51,8 +53,9 @@ export function addBatchOptions(command: Command, formats: readonly OutputFormat
   command
     .argument('[inputs...]', 'files, folders or corpora such as gum:dev; standard input if there are none, or for -')
     .optionsGroup('Input:')
-    .addOption(from.choices(['text', 'markdown', 'jsonl', ...READABLE_FORMATS, 'e2e']))
-    .option('--text-field <name>', 'the field of each JSON record that holds the text (default: text)')
+    .addOption(from.choices([...TEXT_FORMATS, 'csv', 'tsv', 'jsonl', ...READABLE_FORMATS, 'e2e']))
+    .option('--encoding <name>', 'such as windows-1250, if it is not detected', checkEncoding)
+    .option('--text-field <name>', 'the field of each record, or the column, that holds the text (default: text)')
     .option('--known <file>', 'a JSON list of entities that the result must respect')
     .addOption(use.choices(USES))
     .optionsGroup('Output:')
@@ -81,6 +84,12 @@ export function addRewriteOptions(command: Command): Command {
 
 /** The format that the flags ask for, by name or by the extension of the output file. */
 export function formatOf({ to, out }: BatchFlags, formats: readonly OutputFormat[]): OutputFormat | undefined {
+  if (out !== undefined && /\.(?:pdf|docx|epub)$/i.test(out) && !isFolderPath(out))
+    throw new AnaphoraError(
+      'bad-option',
+      'such a document cannot be written, only its text. Name a .md or .txt file.',
+      { file: out },
+    )
   if (to !== undefined) return to === 'e2e' ? 'jsonlines' : to
   if (out === undefined || isFolderPath(out)) return undefined
   const name = out.toLowerCase().replace(/\.gz$/, '')

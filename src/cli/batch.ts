@@ -9,8 +9,9 @@ import { AnaphoraError, locate, messageOf } from '../document/error.ts'
 import { readText, STDIN } from '../node/files.ts'
 import type { KnownEntity } from '../resolve/known.ts'
 import type { BatchFlags } from './batch-options.ts'
+import { warningCounter } from './batch-warnings.ts'
 import { ENGINE_OPTIONS, optionsIn } from './flags.ts'
-import { note, printable, warn } from './terminal.ts'
+import { note, printable } from './terminal.ts'
 
 /** What sets one of the three commands apart. */
 export interface BatchCommand extends Pick<Job, 'command' | 'to' | 'sizeUnit'> {
@@ -92,6 +93,7 @@ export async function runBatch(inputs: readonly string[], flags: BatchFlags, own
       tell(what)
     }
   }
+  const warnings = warningCounter()
   // The bar has changed the terminal's settings, which a plain interrupt would leave so.
   const interrupt = (): void => {
     progress?.clear()
@@ -104,12 +106,13 @@ export async function runBatch(inputs: readonly string[], flags: BatchFlags, own
     ...flags,
     views,
     stdout: stdoutFor(flags, own.to),
-    onWarning: clearing(warn),
+    onWarning: clearing(warnings.add),
     onFault: clearing((fault) => note(`error: ${locate(fault, fault.message)}`)),
     onModel: verbose ? describeModel : undefined,
     onSlow: progress && !verbose && flags.runtime === undefined ? clearing(hintAtRuntime) : undefined,
     onOutput: writesToTerminal(flags) ? progress?.clear : undefined,
     onProgress: progress?.update,
   }).finally(progress?.clear)
+  warnings.summarise(summary.documents)
   report(summary, flags)
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander'
 import type { Views } from '../batch/writer.ts'
 import { csvRow } from '../formats/csv.ts'
+import { formatOfName } from '../readers/detect.ts'
+import { framed } from '../readers/table-frame.ts'
 import type { RewriteResult } from '../rewrite/types.ts'
 import { runBatch, writesToTerminal } from './batch.ts'
 import { addBatchOptions, addRewriteOptions, type BatchFlags, formatOf } from './batch-options.ts'
@@ -23,6 +25,7 @@ function run(inputs: readonly string[], flags: BatchFlags & { readonly labels?: 
       const mark = isFirst && item.kind === 'text' && item.hasBom ? '\uFEFF' : ''
       return mark + (isAlone ? text : ended(text))
     },
+    row: (result, { frame }) => (writesToTerminal(flags) ? printable : String)(framed(frame, result?.text)),
     csv: {
       header: '\uFEFFdocument,start,end,replacement,entity,confidence\r\n',
       rows: ({ id, edits }) =>
@@ -33,7 +36,10 @@ function run(inputs: readonly string[], flags: BatchFlags & { readonly labels?: 
           .join(''),
     },
   }
-  const to = formatOf(flags, FORMATS) ?? 'text'
+  const isPage = (path: string): boolean => formatOfName(path) === 'html'
+  // A page is given back as a page, which to this command is its text.
+  const staysPage = isPage(flags.out ?? '') && (flags.from === 'html' || inputs.length === 0 || inputs.some(isPage))
+  const to = (staysPage && flags.to === undefined ? undefined : formatOf(flags, FORMATS)) ?? 'text'
   return runBatch(inputs, flags, { command: 'rewrite', to, views })
 }
 

@@ -31,6 +31,12 @@ export class AnaphoraError extends Error {
     this.file = place.file
     this.line = place.line
   }
+
+  /** The same error, at the given place unless it names its own. */
+  at({ file, line }: Place): AnaphoraError {
+    const place = { file: this.file ?? file, line: this.line ?? line, cause: this.cause }
+    return new AnaphoraError(this.code, this.message.slice(locate(this, '').length), place)
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -4,6 +4,8 @@ import type { TextRange } from './text-range.ts'
 export const TEXT_FORMATS = ['text', 'markdown', 'html', 'email', 'vtt', 'srt'] as const
 export type TextFormat = (typeof TEXT_FORMATS)[number]
 
+export const isTextFormat = (name: unknown): name is TextFormat => TEXT_FORMATS.includes(name as TextFormat)
+
 /** A stretch of a source that a reader sees as something else: a tag as nothing or a line break, `&amp;` as "&". */
 export interface Spelling extends TextRange {
   readonly text: string

@@ -1,12 +1,19 @@
 import { createRequire } from 'node:module'
-import { type Detector, decodeDetected, decodeUnicode, detectUtf16, markedEncoding } from '../readers/decode.ts'
+import {
+  checkEncoding,
+  type Detector,
+  decodeDetected,
+  decodeUnicode,
+  detectUtf16,
+  markedEncoding,
+} from '../readers/decode.ts'
 
 const detector = (): Detector => createRequire(import.meta.url)('jschardet') as Detector
 
 /** The encoding of a file that begins with these bytes, if it is UTF-16. */
-export function utf16Of(bytes: Uint8Array): string | undefined {
-  const marked = markedEncoding(bytes)
-  if (marked) return marked === 'utf-8' ? undefined : marked
+export function utf16Of(bytes: Uint8Array, named?: string): string | undefined {
+  const known = markedEncoding(bytes) ?? (named && checkEncoding(named))
+  if (known) return known.startsWith('utf-16') ? known : undefined
   return bytes.subarray(0, 64).includes(0) ? detectUtf16(bytes, detector()) : undefined
 }
 

@@ -11,6 +11,7 @@ const QUOTED_REPLY = /^On .{6,200}(?:\r?\n.{0,100})?\bwrote:\s+>|^-{3,} ?Origina
 
 const EXTENSIONS: readonly (readonly [RegExp, TextFormat])[] = [
   [/\.x?html?$/, 'html'],
+  [/\.(?:md|markdown|mdx)$/, 'markdown'],
   [/\.eml$/, 'email'],
   [/\.vtt$/, 'vtt'],
   [/\.srt$/, 'srt'],
@@ -31,6 +32,26 @@ export function formatOfContent(text: string): Exclude<TextFormat, 'text' | 'mar
   const header = HEADER.exec(opening)?.[0] ?? ''
   const isMail = /^From:/im.test(header) && /^(?:Subject|Message-ID|Sent):|^To:.*@|^From:.*@/im.test(header)
   return isMail || QUOTED_REPLY.test(opening) ? 'email' : undefined
+}
+
+/** A first line of short names with one kind of delimiter, and no space, between them. */
+const TABLE_HEADER =
+  /^"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?([,;\t])(?:"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?\1){0,99}"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?\r?\n/u
+
+/** CSV or TSV, by a file's name, or by a header whose delimiter the next lines have as often. */
+export function tableFormatOf(text: string, file = ''): 'csv' | 'tsv' | undefined {
+  const extension = /\.(csv|tsv|tab)(?:\.gz)?$/i.exec(file)?.[1]?.toLowerCase()
+  if (extension) return extension === 'csv' ? 'csv' : 'tsv'
+  const [header, delimiter] = TABLE_HEADER.exec(text) ?? []
+  if (!header || !delimiter || formatOfName(file)) return undefined
+  const lines = text
+    .slice(0, OPENING)
+    .replace(/"[^"]*(?:"|$)/g, '')
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+  const widths = lines.slice(0, text.length > OPENING ? -1 : undefined).map((line) => line.split(delimiter).length)
+  if (widths.length < 3 || widths.some((width) => width !== widths[0])) return undefined
+  return delimiter === '\t' ? 'tsv' : 'csv'
 }
 
 /** Whether a mail must be decoded before its words can be read. */

@@ -27,14 +27,23 @@ function oldOfficeError(bytes: Uint8Array): AnaphoraError {
   return unsupported('an old Office file (.doc, .xls or .ppt)', 'document')
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a zip archive begins with two
+const SIGNATURE = /^(?:\xEF\xBB\xBF)?\s*(%PDF-|\{\\rtf)|^(PK\x03\x04|\xD0\xCF\x11\xE0)/
+
+function signatureOf(bytes: Uint8Array): string | undefined {
+  const [, written, binary] = SIGNATURE.exec(String.fromCharCode(...bytes.subarray(0, OPENING))) ?? []
+  return written ?? binary
+}
+
+/** Whether a file that begins with these bytes is one that `containerOf` takes or refuses. */
+export const isContainer = (bytes: Uint8Array): boolean => signatureOf(bytes) !== undefined
+
 /** Tells a container by its first bytes, and refuses by name the kinds of document that have no reader. */
 export function containerOf(bytes: Uint8Array): Container | undefined {
-  const opening = String.fromCharCode(...bytes.subarray(0, OPENING))
-  if (/^(?:\xEF\xBB\xBF)?\s*%PDF-/.test(opening)) return 'pdf'
-  if (opening.startsWith('PK\x03\x04')) return 'zip'
-  if (opening.startsWith(OLD_OFFICE)) throw oldOfficeError(bytes)
-  if (/^(?:\xEF\xBB\xBF)?\s*\{\\rtf/.test(opening)) throw unsupported('an RTF document', 'document')
-  return undefined
+  const signature = signatureOf(bytes)
+  if (signature === OLD_OFFICE) throw oldOfficeError(bytes)
+  if (signature === '{\\rtf') throw unsupported('an RTF document', 'document')
+  return signature === undefined ? undefined : signature === '%PDF-' ? 'pdf' : 'zip'
 }
 
 /** Which reader a zip archive needs, by the names of its parts and the media type that stands at its start. */

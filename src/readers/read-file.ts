@@ -56,8 +56,7 @@ export async function extractText(bytes: Uint8Array, reading: FileReading): Prom
   try {
     return await extracted(bytes, reading)
   } catch (cause) {
-    if (!(cause instanceof AnaphoraError) || cause.file !== undefined) throw cause
-    throw new AnaphoraError(cause.code, cause.message, { file: reading.file, cause })
+    throw cause instanceof AnaphoraError ? cause.at(reading) : cause
   }
 }
 
@@ -70,6 +69,6 @@ export async function readFileText(
   if (found) return found
   const { file = '' } = reading
   const text = decodeUnicode(bytes, reading) ?? decodeDetected(bytes, await import('jschardet'), reading.file)
-  const format = /\.(?:md|markdown|mdx)$/i.test(file) ? 'markdown' : (formatOfName(file) ?? formatOfContent(text))
+  const format = formatOfName(file) ?? formatOfContent(text)
   return { text, ...(format && { format }) }
 }
