@@ -2,9 +2,12 @@ import { firstEndingAfter, type TextRange } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { type OffsetConverter, offsetConverter } from '../document/offsets.ts'
 import type { ResultMeta, ResultTurn } from '../document/result.ts'
-import { createSplitter, type Passage } from '../rewrite/chunk.ts'
+import { createSplitter } from '../rewrite/chunk.ts'
+import { chunkPlaces } from '../rewrite/chunk-place.ts'
+import { headingLineWriter, type Passage, passageText } from '../rewrite/chunk-text.ts'
 import { applyEdits, createEditor } from '../rewrite/editor.ts'
 import { escapedEdits } from '../rewrite/escape.ts'
+import { longFormAdder } from '../rewrite/long-forms.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { type Chunk, type ChunkResult, DEFAULT_MAX_SIZE, type Edit, type RewriteResult } from '../rewrite/types.ts'
 import { withText } from '../text/messages.ts'
@@ -121,7 +124,7 @@ export async function chunksOf(
   const { document } = reading
   const { id, text } = document
   const { meta, turns, converter } = frameOf(reading, options, input)
-  const { boundaries, maxSize = boundaries ? Infinity : DEFAULT_MAX_SIZE, overlap = 0, signal } = options
+  const { boundaries, maxSize = boundaries ? Infinity : DEFAULT_MAX_SIZE, overlap = 0, descriptions = true } = options
   async function measure(passage: string): Promise<number> {
     if (!options.measure) return meta.offsets === 'codepoints' ? [...passage].length : passage.length
     const size: unknown = await options.measure(passage)
@@ -131,22 +134,28 @@ export async function chunksOf(
       `options.measure must return a size, but returned ${String(size).slice(0, 60)}.`,
     )
   }
-  const editor = createEditor(
-    reading,
-    { ...options, descriptions: options.descriptions ?? true },
-    locator(document, 'utf16'),
-  )
-  const split = createSplitter(document, editor, { maxSize, overlap, measure, signal })
+  const editor = createEditor(reading, { ...options, descriptions }, locator(document, 'utf16'))
+  const withLongForms = descriptions ? longFormAdder(document, options.annotate) : undefined
+  function editsIn(range: TextRange): readonly Edit[] {
+    const edits = editor.editsIn(range, true)
+    return withLongForms?.(range, edits) ?? edits
+  }
+  const { placeOf, headingsBefore } = chunkPlaces(document)
+  const headingLine = headingLineWriter(maxSize, measure)
+  const leadOf = async (start: number): Promise<string> =>
+    options.headingPath ? headingLine(headingsBefore(start)) : ''
+  const split = createSplitter(document, editsIn, { ...options, maxSize, overlap, measure, leadOf })
 
-  function chunkOf(passage: Passage): Chunk {
+  async function chunkOf(passage: Passage): Promise<Chunk> {
     const { start, end, edits } = passage
     const held = turns
       ?.slice(firstEndingAfter(turns, start), firstEndingAfter(turns, end - 1) + 1)
       .filter((turn) => turn.start < end)
     return {
-      text: applyEdits(text, passage, edits),
-      ...converter.toCaller(passage),
-      edits: publicEdits(edits, converter),
+      text: (await leadOf(start)) + passageText(document, passage),
+      ...converter.toCaller({ start, end }),
+      edits: publicEdits(escapedEdits(document, edits), converter),
+      ...placeOf(passage),
       entities: editor.entitiesIn(passage).map((entity) => ({ id: entity.id, name: editor.nameOf(entity) })),
       ...(held && { turns: turnsIn(text, passage, held) }),
     }
@@ -154,9 +163,9 @@ export async function chunksOf(
 
   const chunks: Chunk[] = []
   for (const range of boundaries ? rangesOf(boundaries, text, converter) : [{ start: 0, end: text.length }]) {
-    const whole = boundaries && chunkOf({ ...range, edits: editor.editsIn(range, true) })
+    const whole = boundaries && (await chunkOf({ ...range, edits: editsIn(range) }))
     if (whole && (maxSize === Infinity || (await measure(whole.text)) <= maxSize)) chunks.push(whole)
-    else for (const passage of await split(range)) chunks.push(chunkOf(passage))
+    else for (const passage of await split(range)) chunks.push(await chunkOf(passage))
   }
   return { id, meta, chunks }
 }

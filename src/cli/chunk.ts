@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { checkRewriteOptions } from '../api/options.ts'
 import { SIZE_UNITS } from '../batch/measure.ts'
 import type { Views } from '../batch/writer.ts'
@@ -27,17 +27,30 @@ async function boundariesOf(given: string | undefined): Promise<ChunkOptions['bo
   return (await readJson(given, 'a list such as [120, 480] or [{"start": 0, "end": 120}]')) as number[]
 }
 
+function separatorsOf(json: string): unknown {
+  try {
+    return JSON.parse(json)
+  } catch {
+    throw new InvalidArgumentError('Give a JSON list of strings, such as \'["---"]\'.')
+  }
+}
+
 async function run(inputs: readonly string[], flags: ChunkFlags): Promise<void> {
-  const { measure, tokenizer, ...rest } = flags
-  const options = { ...rest, boundaries: await boundariesOf(flags.boundaries) }
+  const { measure, tokenizer, keepSeparator, ...rest } = flags
+  // The flag is true by default, which would differ from the settings of a run that is resumed.
+  const options = {
+    ...rest,
+    ...(!keepSeparator && { keepSeparator }),
+    boundaries: await boundariesOf(flags.boundaries),
+  }
   checkRewriteOptions(options)
   const shown = writesToTerminal(flags) ? printable : String
   const views: Views<ChunkResult> = {
     text({ id, chunks }, { isAlone }) {
       const name = isAlone ? '' : `${inline(id, 200)}, `
       const passages = chunks.map(
-        ({ text, start, end }, position) =>
-          `==> ${name}chunk ${position + 1} (${start}-${end}) <==\n${shown(text).trimEnd()}\n\n`,
+        ({ text, start, end, page, time }, position) =>
+          `==> ${name}chunk ${position + 1} (${start}-${end}${page ? `, page ${page}` : ''}${time ? `, at ${time.start} s` : ''}) <==\n${shown(text).trimEnd()}\n\n`,
       )
       return passages.join('')
     },
@@ -58,10 +71,12 @@ async function run(inputs: readonly string[], flags: ChunkFlags): Promise<void> 
 
 export function define(command: Command): void {
   const measure = new Option('--measure <unit>', 'what sizes count (default: characters)')
-  const { boundaries: _list, ...sizes } = CHUNK_OPTIONS
+  const { boundaries: _list, separators: _strings, keepSeparator: _kept, ...sizes } = CHUNK_OPTIONS
   addFlags(command.optionsGroup('Chunks:'), sizes)
     .addOption(measure.choices(SIZE_UNITS).conflicts('tokenizer'))
     .option('--tokenizer <file>', "count sizes in tokens, by a Hugging Face model's tokenizer.json")
+    .option('--separators <json>', `strings at which to cut first, such as '["\\n## ", "\\n\\n"]'`, separatorsOf)
+    .option('--no-keep-separator', 'leave out the separators at which chunks are cut')
     .option('--boundaries <offsets>', 'where to cut, such as 120,480; or a JSON file of offsets or ranges')
   addBatchOptions(addRewriteOptions(command), FORMATS, 'text on a terminal and json in a pipe').action(run)
 }

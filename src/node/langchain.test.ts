@@ -1,7 +1,7 @@
 import { BaseDocumentTransformer, Document } from '@langchain/core/documents'
 import { HumanMessage } from '@langchain/core/messages'
 import { RunnableLambda } from '@langchain/core/runnables'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { createResolver } from './index.ts'
 import { AnaphoraStandalone, AnaphoraTextSplitter, AnaphoraTransformer } from './langchain.ts'
 
@@ -83,4 +83,33 @@ test.each([
 test('the runnable refuses what is no chat', async () => {
   await expect(new AnaphoraStandalone({ engine }).invoke([])).rejects.toThrow('Give a list of messages')
   await expect(new AnaphoraStandalone({ engine }).invoke([5])).rejects.toThrow('messages[0] is no message')
+})
+
+test('the splitter follows separators, and then sentence ends where a piece is still too long', async () => {
+  const text = 'Rain fell. Snow fell.\n---\nHail fell.\n---\nThe sun rose at six. The sea shone all day.'
+  const split = (options) => new AnaphoraTextSplitter({ engine, chunkSize: 33, ...options }).splitText(text)
+  expect(await split({ separators: ['\n---\n'] })).toEqual([
+    'Rain fell. Snow fell.',
+    '---\nHail fell.',
+    '---\nThe sun rose at six.',
+    'The sea shone all day.',
+  ])
+  expect(await split({ separator: '---' })).toEqual([
+    'Rain fell. Snow fell.',
+    'Hail fell.',
+    'The sun rose at six.',
+    'The sea shone all day.',
+  ])
+})
+
+test('the splitter warns of an option that it cannot follow, and gives headings and pages', async () => {
+  const warning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {})
+  const splitter = new AnaphoraTextSplitter({ engine, encodingName: 'gpt2', headingPath: true, chunkSize: 30 })
+  expect(warning.mock.calls.map(([message]) => message)).toEqual([expect.stringContaining('"encodingName"')])
+  warning.mockRestore()
+  const [, second] = await splitter.createDocuments(['# Weather\n\nRain fell all day.\n\fSnow fell too.'])
+  expect(second).toMatchObject({
+    pageContent: 'Weather\n\nSnow fell too.',
+    metadata: { headings: ['Weather'], page: 2 },
+  })
 })

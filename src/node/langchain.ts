@@ -2,10 +2,21 @@
 import { BaseDocumentTransformer, Document, type DocumentInterface } from '@langchain/core/documents'
 import type { RunnableConfig } from '@langchain/core/runnables'
 import type { TextInput } from '../api/input.ts'
-import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOptions } from '../api/options.ts'
+import {
+  checkOptions,
+  checkRewriteOptions,
+  LIMITS,
+  LINK_OPTIONS,
+  LOAD_OPTIONS,
+  type LoadOptions,
+  OPERATION_OPTIONS,
+  RESULT_OPTIONS,
+  type ResolveOptions,
+} from '../api/options.ts'
 import type { Resolver } from '../api/resolver.ts'
 import { firstEndingAfter } from '../document/document.ts'
 import { offsetConverter } from '../document/offsets.ts'
+import type { ResultMeta } from '../document/result.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import { chunk, rewrite } from './index.ts'
 
@@ -28,6 +39,20 @@ export interface AnaphoraSplitterOptions extends AnaphoraTransformerOptions, Omi
   readonly chunkSize?: number | undefined
   readonly chunkOverlap?: number | undefined
   readonly lengthFunction?: ChunkOptions['measure']
+  /** As for `CharacterTextSplitter`: one separator, which by default is not kept. */
+  readonly separator?: string | undefined
+}
+
+const FOLLOWED = new Set([
+  ...Object.keys({ ...LOAD_OPTIONS, ...LIMITS, ...LINK_OPTIONS, ...RESULT_OPTIONS, ...OPERATION_OPTIONS.chunk }),
+  ...['resolver', 'format', 'known', 'measure', 'signal', 'onProgress'],
+])
+
+const warn = (message: string, code: string): void => process.emitWarning(message, { type: 'AnaphoraWarning', code })
+
+/** A LangChain document has no place for a result's warnings. */
+function passWarnings({ warnings = [] }: ResultMeta): void {
+  for (const { message, code } of warnings) warn(message, code)
 }
 
 /** As for LangChain's own splitters: text to put before each chunk, and before each but a document's first. */
@@ -60,7 +85,8 @@ export class AnaphoraTransformer extends BaseDocumentTransformer {
     const { resolver = { rewrite }, format, known, ...options } = this.#options
     const rewritten: Document[] = []
     for (const { pageContent, metadata, id } of documents) {
-      const { text } = await resolver.rewrite({ text: pageContent, format, known }, { ...options, signal })
+      const { text, meta } = await resolver.rewrite({ text: pageContent, format, known }, { ...options, signal })
+      passWarnings(meta)
       rewritten.push(new Document({ pageContent: text, metadata: { ...metadata }, id }))
     }
     return rewritten
@@ -75,24 +101,29 @@ export class AnaphoraTextSplitter extends BaseDocumentTransformer {
   override lc_namespace = ['anaphora', 'text_splitters']
   readonly #options: AnaphoraSplitterOptions
 
-  constructor({ chunkSize, chunkOverlap, lengthFunction, ...options }: AnaphoraSplitterOptions = {}) {
+  constructor({ chunkSize, chunkOverlap, lengthFunction, separator, ...options }: AnaphoraSplitterOptions = {}) {
     super()
     const { maxSize = chunkSize, overlap = chunkOverlap, measure = lengthFunction } = options
-    this.#options = { ...options, maxSize, overlap, measure }
+    const single = separator === undefined ? {} : { separators: [separator], keepSeparator: false }
+    this.#options = { ...single, ...options, maxSize, overlap, measure }
+    for (const name of Object.keys(options).filter((name) => !FOLLOWED.has(name)))
+      warn(`AnaphoraTextSplitter cannot follow the option ${JSON.stringify(name)}, and ignores it.`, 'ignored-option')
     checkOptions(this.#options)
     checkRewriteOptions(this.#options)
   }
 
-  #chunk(text: string, signal = this.#options.signal): ReturnType<typeof chunk> {
+  async #chunk(text: string, signal = this.#options.signal): ReturnType<typeof chunk> {
     const { resolver = { chunk }, format, known, ...options } = this.#options
-    return resolver.chunk({ text, format, known }, { ...options, signal })
+    const result = await resolver.chunk({ text, format, known }, { ...options, signal })
+    passWarnings(result.meta)
+    return result
   }
 
   async splitText(text: string): Promise<string[]> {
     return (await this.#chunk(text)).chunks.map((found) => found.text)
   }
 
-  /** Each document's metadata gains `entities`, a list of names, and `loc`, its place in the original. */
+  /** Each document's metadata gains `entities`, a list of names, `loc`, its place, and any `headings`, `page` and `time`. */
   async createDocuments(
     texts: readonly string[],
     metadatas: readonly Metadata[] = [],
@@ -106,13 +137,16 @@ export class AnaphoraTextSplitter extends BaseDocumentTransformer {
       const lineEnds = Array.from(original.matchAll(/\n/g), ({ index }) => ({ end: index + 1 }))
       const lineAt = (offset: number): number => firstEndingAfter(lineEnds, offset) + 1
       const given = metadatas[position] ?? {}
-      chunks.forEach(({ text, start, end, entities }, index) => {
+      chunks.forEach(({ text, start, end, entities, headings, page, time }, index) => {
         const range = fromCaller({ start, end })
         const lines = { from: lineAt(range.start), to: lineAt(range.end - 1) }
         const metadata = {
           ...given,
           loc: { ...(typeof given.loc === 'object' && given.loc), lines, start, end },
           entities: [...new Set(entities.flatMap(({ name }) => name ?? []))],
+          ...(headings.length > 0 && { headings }),
+          ...(page && { page }),
+          ...(time && { time }),
         }
         const header = chunkHeader + (appendChunkOverlapHeader && index > 0 ? chunkOverlapHeader : '')
         documents.push(new Document({ pageContent: header + text, metadata }))

@@ -1,18 +1,19 @@
-import { type Document, firstEndingAfter, type TextRange } from '../document/document.ts'
+import { type Document, firstEndingAfter, indexAt, type TextRange } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { type Cut, finerCuts, sentenceCuts } from './cuts.ts'
-import { applyEdits, type Editor } from './editor.ts'
+import { type Passage, passageText } from './chunk-text.ts'
+import { type Cut, finerCuts, sentenceCutLevels, separatorCuts, withShownSpaces } from './cuts.ts'
 import type { Edit } from './types.ts'
 
 export interface Limits {
   readonly maxSize: number
   readonly overlap: number
   measure(text: string): number | Promise<number>
+  /** What is put before a chunk that begins at `start`. */
+  leadOf(start: number): Promise<string>
+  /** Where to cut in preference to the ends of sentences, the best first. */
+  readonly separators?: readonly string[] | undefined
+  readonly keepSeparator?: boolean | undefined
   readonly signal?: AbortSignal | undefined
-}
-
-export interface Passage extends TextRange {
-  readonly edits: readonly Edit[]
 }
 
 const LONG_PASSAGE = 4096
@@ -31,15 +32,19 @@ async function lastPassing(first: number, limit: number, passes: (index: number)
 
 /** Makes a function that divides a range into passages that are within the limit once they are rewritten. */
 export function createSplitter(
-  document: Document,
-  editor: Editor,
-  { maxSize, overlap, measure, signal }: Limits,
+  source: Document,
+  editsIn: (range: TextRange) => readonly Edit[],
+  { maxSize, overlap, measure, leadOf, separators = [], keepSeparator = true, signal }: Limits,
 ): (range: TextRange) => Promise<Passage[]> {
+  const document = withShownSpaces(source)
   const { text } = document
-  const allCuts = sentenceCuts(document)
-  const passage = (start: number, end: number): Passage => ({ start, end, edits: editor.editsIn({ start, end }, true) })
-  const isWithin = async (found: Passage, size = maxSize): Promise<boolean> =>
-    (await measure(applyEdits(text, found, found.edits))) <= size
+  const given = separators.filter(Boolean).map((separator) => separatorCuts(text, separator, keepSeparator))
+  /** Each is used only inside a piece that the one before leaves too long. */
+  const levels = [...given, ...sentenceCutLevels(document)]
+  const sections = levels[0]!.filter(({ opensSection }) => opensSection)
+  const passage = (start: number, end: number): Passage => ({ start, end, edits: editsIn({ start, end }) })
+  const isWithin = async (found: Passage): Promise<boolean> =>
+    (await measure((await leadOf(found.start)) + passageText(source, found))) <= maxSize
 
   async function fits(start: number, end: number): Promise<boolean> {
     // A sentence can be a whole file, which must not be measured again for each of its chunks.
@@ -84,25 +89,36 @@ export function createSplitter(
     )
   }
 
-  return async (range) => {
+  async function divide(range: TextRange, level: number, passages: Passage[]): Promise<void> {
+    const allCuts = levels[level]!
     const content = text.slice(range.start, range.end)
     const end = range.start + content.trimEnd().length
     let start = range.end - content.trimStart().length
     const cuts = allCuts
       .slice(firstEndingAfter(allCuts, start), firstEndingAfter(allCuts, end - 1))
+      .filter((cut) => cut.start > start)
       .concat({ start: end, end: Infinity, endsParagraph: true })
-    const passages: Passage[] = []
+    // A separator that is not kept may open or close the range.
+    const [opening, closing] = [start, end - 1].map((offset) => allCuts[indexAt(allCuts, offset)])
+    if (opening) start = opening.end
+    if (closing) cuts[cuts.length - 1] = { ...cuts.at(-1)!, start: closing.start }
     /** The cuts at which the next chunk may begin so as to repeat the end of the last, the latest first. */
     let earlier: number[] = []
-    while (start < end) {
+    while (start < cuts.at(-1)!.start) {
       signal?.throwIfAborted()
       const first = firstEndingAfter(cuts, start)
       const covered = passages.at(-1)?.end ?? start
       const repeats = async (index: number): Promise<boolean> =>
-        (await isWithin({ start: earlier[index]!, end: covered, edits: [] }, overlap)) &&
+        (await measure(passageText(source, { start: earlier[index]!, end: covered, edits: [] }))) <= overlap &&
         fits(earlier[index]!, cuts[first]!.start)
       const from = earlier[await lastPassing(0, earlier.length, repeats)] ?? start
       const last = await lastPassing(first, cuts.length, (index) => fits(from, cuts[index]!.start))
+      if (last < first && level + 1 < levels.length) {
+        await divide({ start, end: cuts[first]!.start }, level + 1, passages)
+        start = cuts[first]!.end
+        earlier = []
+        continue
+      }
       if (last < first) {
         const [beginning, rest] = await beginningOf({ start, end: cuts[first]!.start })
         passages.push(beginning)
@@ -122,6 +138,17 @@ export function createSplitter(
           : []
       start = cuts[chosen]!.end
     }
+  }
+
+  // No chunk holds two sections, so that its headings are true of all of it.
+  return async ({ start, end }) => {
+    const passages: Passage[] = []
+    let from = start
+    for (const cut of sections.slice(firstEndingAfter(sections, start), firstEndingAfter(sections, end))) {
+      await divide({ start: from, end: Math.max(from, cut.start) }, 0, passages)
+      from = cut.end
+    }
+    await divide({ start: from, end }, 0, passages)
     return passages
   }
 }

@@ -20,6 +20,9 @@ export const CHUNK_OPTIONS = {
     `the most that a chunk may measure (default: ${DEFAULT_MAX_SIZE}, or no limit with boundaries)`,
   ),
   overlap: option(v.pipe(v.number(), v.minValue(0)), 'the most that a chunk repeats of the one before (default: 0)'),
+  headingPath: option(v.boolean(), 'begin each chunk with the headings above it, as "Guide > Setup"'),
+  separators: option(v.array(v.string()), 'strings at which to cut in preference to sentence ends, the best first'),
+  keepSeparator: option(v.boolean(), 'keep the separators at which chunks are cut (default: true)'),
   boundaries: option(
     v.array(v.union([COUNT, RANGE])) as v.GenericSchema<readonly number[] | readonly TextRange[]>,
     'your own chunks: either the offsets at which to cut, or a range for each',

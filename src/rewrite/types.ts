@@ -1,5 +1,6 @@
 import type { ParsedDocument, TextRange } from '../document/document.ts'
 import type { ResultMeta } from '../document/result.ts'
+import type { Time } from '../document/structure.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
@@ -36,8 +37,15 @@ export interface RewriteResult {
 
 /** A passage that can be read alone. `start` and `end` place it in the original text. */
 export interface Chunk extends TextRange {
+  /** With its edits, and without the source's tags, timings and running headers. */
   readonly text: string
   readonly edits: readonly Edit[]
+  /** Those of its section, outermost first. */
+  readonly headings: readonly string[]
+  /** The page that it begins on, from 1, if the source has pages. */
+  readonly page?: number
+  /** For subtitles: from the start of its first cue to the end of its last, in seconds. */
+  readonly time?: Time
   /** Those mentioned in it, in order of first mention there. */
   readonly entities: readonly { readonly id: string; readonly name: string | null }[]
   /** For `turns`: the part of each that it holds, rewritten. */

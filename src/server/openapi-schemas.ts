@@ -115,8 +115,14 @@ export const SCHEMAS: Properties = {
     { message: ref('Message') },
   ),
   Chunk: record(
-    { ...RANGE, text: STRING, edits: list(ref('Edit')), entities: list(record({ id: STRING, name: NAME })) },
-    { turns: list(ref('Turn')) },
+    {
+      ...RANGE,
+      text: STRING,
+      edits: list(ref('Edit')),
+      entities: list(record({ id: STRING, name: NAME })),
+      headings: list(STRING),
+    },
+    { turns: list(ref('Turn')), page: COUNT, time: record({ start: { type: 'number' }, end: { type: 'number' } }) },
   ),
   ChunkResult: record({ id: STRING, meta: ref('Meta'), chunks: list(ref('Chunk')) }),
   Health: record(

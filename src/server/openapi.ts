@@ -1,5 +1,6 @@
 import type { Operation } from '../api/options.ts'
 import { ERRORS } from './errors.ts'
+import { FILE_TYPES } from './file-body.ts'
 import { OPERATIONS } from './jobs.ts'
 import { INPUT, record, ref, SCHEMAS } from './openapi-schemas.ts'
 import { REQUEST_OPTIONS } from './request.ts'
@@ -24,12 +25,22 @@ function errorResponses(content: object, statuses?: readonly number[]): object {
   return responses
 }
 
+const FILE = { type: 'string', format: 'binary' }
+const FILE_OPTIONS = {
+  encoding: { type: 'string', description: 'of a text file, if it is not detected' },
+  textField: { type: 'string', description: 'the column of a table that holds the text' },
+}
+
 function workPath(operation: Operation): object {
   const options = REQUEST_OPTIONS[operation]
   const { summary, result } = ABOUT[operation]
   const input = { ...record({}, { ...INPUT, ...options }), additionalProperties: false }
   const stored = { allOf: [ref('StoredResult'), record({}, options)] }
-  const inQuery = { ...options, id: { type: 'string' }, format: INPUT.format }
+  const inQuery = { ...options, id: { type: 'string' }, format: INPUT.format, ...FILE_OPTIONS }
+  const table = record(
+    { column: { type: 'string' }, rows: { type: 'array', items: ref(result) } },
+    { text: { type: 'string' } },
+  )
   return {
     post: {
       operationId: operation,
@@ -37,7 +48,7 @@ function workPath(operation: Operation): object {
       description:
         'A JSON body has one of `text`, `turns`, `messages` and `sentences`. Its options override those in the query.',
       parameters: Object.entries(inQuery)
-        .filter(([name]) => name !== 'boundaries')
+        .filter(([name]) => name !== 'boundaries' && name !== 'separators')
         .map(([name, schema]) => ({ name, in: 'query', schema })),
       requestBody: {
         required: true,
@@ -51,9 +62,17 @@ function workPath(operation: Operation): object {
           },
           ...TEXT,
           'text/markdown': TEXT['text/plain'],
+          ...Object.fromEntries(Object.keys(FILE_TYPES).map((type) => [type, { schema: FILE }])),
+          'multipart/form-data': { schema: record({ file: FILE }) },
         },
       },
-      responses: { 200: { description: 'Done.', content: json(ref(result)) }, ...errorResponses(json(ref('Error'))) },
+      responses: {
+        200: {
+          description: 'Done. A table gives a result for each row.',
+          content: json({ anyOf: [ref(result), table] }),
+        },
+        ...errorResponses(json(ref('Error'))),
+      },
     },
   }
 }

@@ -49,7 +49,7 @@ function fieldsOf(body: Body): Fields {
   if (/[/+]json$/.test(essence)) return parseJson(textOfBody(body))
   if (essence === 'text/markdown') return { text: textOfBody(body), format: 'markdown' }
   if (essence !== 'text/plain' && essence !== FORM_TYPE) {
-    const message = `The body is ${quoted(essence)}. Send application/json, text/plain or text/markdown.`
+    const message = `The body is ${quoted(essence)}. Send application/json, text/plain, text/markdown, or a file as application/octet-stream.`
     throw new AnaphoraError('unsupported-media-type', message)
   }
   // These two are what curl and fetch send when the caller names no type, for JSON too.
@@ -72,10 +72,11 @@ function isForm(body: Body, schemas: Schemas): boolean {
 }
 
 /** A value that does not fit its type stays a string, which the library then refuses by name. */
-function fromQuery(value: string, { type }: JsonSchema): unknown {
+function fromQuery(value: string, { type, items }: JsonSchema): unknown {
   if (type === 'boolean' && /^(?:true|1|)$/i.test(value)) return true
   if (type === 'boolean' && /^(?:false|0)$/i.test(value)) return false
   const numberOf = (text: string): unknown => (text.trim() !== '' && Number.isFinite(+text) ? +text : text)
+  if (type === 'array' && (items as JsonSchema).type === 'string') return [value]
   if (type === 'array') return value.split(',').map(numberOf)
   return type === 'number' || type === 'integer' ? numberOf(value) : value
 }

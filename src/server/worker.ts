@@ -1,9 +1,12 @@
 // A process that loads one model and does one job at a time. Its argument is the `EngineSettings`, as JSON.
 
+import type { Operation } from '../api/options.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { createResolver, type Resolver } from '../node/index.ts'
 import { addTurn } from './conversation.ts'
 import { annotate } from './corenlp-annotate.ts'
+import { fileOfBody } from './file-body.ts'
+import { performOnFile } from './file-job.ts'
 import type { EngineSettings, Job, Order, Report } from './jobs.ts'
 import { readRequest } from './request.ts'
 
@@ -18,6 +21,8 @@ function failure(error: unknown): Report {
 
 async function perform(resolver: Resolver, job: Job, signal: AbortSignal): Promise<unknown> {
   if (job.kind === 'corenlp') return annotate(resolver, job.body, job.settings, signal)
+  const file = job.kind === 'conversation' ? undefined : await fileOfBody(job.body)
+  if (file) return performOnFile(resolver, job.kind as Operation, file, job.query, signal)
   const { input, options } = readRequest(job.kind, job.body, job.query)
   if (job.kind === 'conversation') return addTurn(resolver, input, { ...options, signal })
   return resolver[job.kind](input, { ...options, signal })
