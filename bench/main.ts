@@ -2,7 +2,18 @@
 import { note } from '../src/cli/terminal.ts'
 import { messageOf, oneOf } from '../src/document/error.ts'
 
-const BENCHMARKS = ['speed', 'scaling', 'neural', 'scoring', 'page', 'jobs', 'load', 'peers', 'jrip'] as const
+const BENCHMARKS = [
+  'speed',
+  'release',
+  'scaling',
+  'neural',
+  'scoring',
+  'page',
+  'jobs',
+  'load',
+  'peers',
+  'jrip',
+] as const
 
 try {
   const name = oneOf('benchmark', process.argv[2] ?? 'speed', BENCHMARKS)

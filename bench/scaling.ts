@@ -1,16 +1,13 @@
-import { execFileSync } from 'node:child_process'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { print, table } from '../src/cli/terminal.ts'
 import { oneOf } from '../src/document/error.ts'
-import { ENGINE_NAMES, type EngineName } from '../src/resolve/engine.ts'
+import { ENGINE_NAMES } from '../src/resolve/engine.ts'
+import { type Cost, costOf, inScratchFolder, MAIN } from './command.ts'
 import { type Passage, passagesOf } from './text.ts'
 
-const SIZES = [20_000, 200_000]
-const WARM_UP_CHARACTERS = 20_000
-
-interface Cost {
-  readonly seconds: number
-  readonly megabytes: number
-}
+/** The first size shows what start-up costs, which is taken off the others. */
+const SIZES = [10, 20_000, 200_000]
 
 /** The passages run together, and again from the start if need be, until there are so many words. */
 function documentOf(passages: readonly Passage[], size: number): string {
@@ -23,41 +20,31 @@ function documentOf(passages: readonly Passage[], size: number): string {
   return parts.join('\n\n')
 }
 
-/** Each measurement has a process of its own, so that the peak memory is that of one document. */
-function measure(engine: EngineName, text: string): Cost {
-  const script = `
-    import { readFileSync } from 'node:fs'
-    import { createResolver } from './dist/node/index.js'
-    const text = readFileSync(0, 'utf8')
-    const resolver = await createResolver({ engine: '${engine}', threads: 1 })
-    await resolver.resolve(text.slice(0, ${WARM_UP_CHARACTERS}))
-    const start = performance.now()
-    await resolver.resolve(text)
-    console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: process.resourceUsage().maxRSS / 1024 }))`
-  return JSON.parse(
-    execFileSync(process.execPath, ['--input-type=module', '-e', script], { input: text, encoding: 'utf8' }),
-  ) as Cost
-}
-
-/** Time and memory for one long document against a tenth of it. Further arguments name the engines. */
+/** CPU time and memory of `resolve --to json` for one long document and a tenth of it. Further arguments name engines, or `large`. */
 export async function run(): Promise<void> {
-  const asked = process.argv.slice(3).map((name) => oneOf('engine', name, ENGINE_NAMES))
+  const asked = process.argv.slice(3).map((name) => oneOf('engine', name, [...ENGINE_NAMES, 'large']))
   const passages = await passagesOf('litbank:all')
-  const texts = SIZES.map((size) => documentOf(passages, size))
-  const rows = (asked.length > 0 ? asked : ENGINE_NAMES).map((engine) => {
-    const [short, long] = texts.map((text) => measure(engine, text)) as [Cost, Cost]
-    return [
-      engine,
-      short.seconds.toFixed(2),
-      long.seconds.toFixed(2),
-      (long.seconds / short.seconds).toFixed(1),
-      long.megabytes.toFixed(0),
-    ]
+  const sizes = SIZES.slice(1).map((size) => `${size.toLocaleString('en')} words (s)`)
+  const rows = [['Engine', ...sizes, 'Ratio', 'Peak (MB)']]
+  await inScratchFolder(async (folder) => {
+    const file = join(folder, 'novel.txt')
+    for (const engine of asked.length > 0 ? asked : ENGINE_NAMES) {
+      const choice = [engine === 'large' ? '--model' : '--engine', engine]
+      const costs: Cost[] = []
+      for (const size of SIZES) {
+        writeFileSync(file, documentOf(passages, size))
+        costs.push(await costOf([MAIN, 'resolve', file, '--to', 'json', '--threads', '1', ...choice]))
+      }
+      const [short, long] = costs.slice(1).map(({ cpuSeconds }) => cpuSeconds - costs[0]!.cpuSeconds) as [
+        number,
+        number,
+      ]
+      rows.push([
+        engine,
+        ...[short, long, long / short].map((figure) => figure.toFixed(1)),
+        costs[2]!.megabytes.toFixed(0),
+      ])
+    }
   })
-  print(
-    table([
-      ['Engine', ...SIZES.map((size) => `${size.toLocaleString('en')} words (s)`), 'Ratio', 'Peak (MB)'],
-      ...rows,
-    ]),
-  )
+  print(table(rows))
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { note } from '../src/cli/terminal.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
+import { textOf } from '../src/document/document.ts'
 import { AnaphoraError } from '../src/document/error.ts'
 import { segment } from '../src/text/segment.ts'
 
@@ -26,4 +27,11 @@ export async function passagesOf(corpus: string): Promise<Passage[]> {
     ]
     return pages.map((page) => readFileSync(page, 'utf8')).map((text) => ({ text, words: segment(text).words.length }))
   }
+}
+
+export async function sentencesOf(corpus: string): Promise<string[]> {
+  return (await passagesOf(corpus)).flatMap(({ text }) => {
+    const document = segment(text)
+    return document.sentences.map((sentence) => textOf(document, sentence))
+  })
 }

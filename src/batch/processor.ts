@@ -5,6 +5,7 @@ import { AnaphoraError } from '../document/error.ts'
 import type { Result } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import * as library from '../node/index.ts'
+import { tuneV8 } from '../node/v8-flags.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
 import { projectEntities } from '../score/project.ts'
 import { type ItemInput, inputOfItem } from './item-input.ts'
@@ -37,6 +38,7 @@ async function annotate(resolver: Resolver, input: Input, options: Job['options'
 /** Works in this process, one item at a time. The model is loaded when it is first needed. */
 export function localProcessor(job: Job): Processor {
   const { command, to, known } = job
+  tuneV8()
   let loading: Promise<Resolver> | undefined
   let measuring: ReturnType<typeof measureOf> | undefined
   const resolver = (): Promise<Resolver> => (loading ??= library.createResolver({ ...job.options, known }))

@@ -1,7 +1,7 @@
 /** FNV-1a over UTF-16 units. Stored models depend on these functions, so they must never change. */
-export function hashString(text: string): number {
+export function hashString(text: string, start = 0, end = text.length): number {
   let hash = 0x811c9dc5 | 0
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
+  for (let index = start; index < end; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
   return hash
 }
 

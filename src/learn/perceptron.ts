@@ -1,7 +1,7 @@
-import type { Classifier, SparseWeights } from './classifier.ts'
 import type { FeatureList } from './hash.ts'
 import { KeyTable } from './key-table.ts'
 import type { Random } from './random.ts'
+import type { Classifier, SparseWeights } from './sparse-weights.ts'
 
 export interface PerceptronOptions {
   readonly classCount: number

@@ -1,16 +1,11 @@
 import { type ParsedDocument, ROOT, type Span } from '../document/document.ts'
 import { type AnnotatedDocument, ENTITY_TYPES, type EntityType } from '../document/entity.ts'
-import {
-  bestClass,
-  type SparseWeights,
-  sparseClassifier,
-  weightsFromModel,
-  weightsToArrays,
-} from '../learn/classifier.ts'
+import { bestClass, sparseClassifier, weightsFromModel, weightsToArrays } from '../learn/classifier.ts'
 import { FeatureList, hashString } from '../learn/hash.ts'
 import { expectModel, type LoadedModel, type ModelFile, type Provenance } from '../learn/model-file.ts'
 import { Perceptron } from '../learn/perceptron.ts'
 import { seededRandom, shuffled } from '../learn/random.ts'
+import type { SparseWeights } from '../learn/sparse-weights.ts'
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
 import type { Lexicon } from '../syntax/lexicon.ts'
 import { titleGender } from './people.ts'

@@ -1,3 +1,5 @@
+import { lineFinder } from './line-index.ts'
+
 /** Facts about English words that no treebank is large enough to teach. All keys are in lower case. */
 export interface Lexicon {
   /** WordNet's parts of speech for a word or its stem, as a small integer; 0 for a word that it lacks. */
@@ -40,6 +42,9 @@ const ENDINGS: readonly (readonly [ending: string, stems: readonly string[], cla
   ['er', ['', 'e'], ADJECTIVE],
   ['est', ['', 'e'], ADJECTIVE],
 ]
+const ENDINGS_BY_LETTER = new Map<string | undefined, { ending: string; stems: readonly string[]; classes: number }[]>()
+for (const [ending, stems, classes] of ENDINGS)
+  ENDINGS_BY_LETTER.set(ending.at(-1), [...(ENDINGS_BY_LETTER.get(ending.at(-1)) ?? []), { ending, stems, classes }])
 const INFLECTED: Readonly<Record<string, number>> = {
   NNS: NOUN,
   VBZ: VERB,
@@ -51,23 +56,26 @@ const INFLECTED: Readonly<Record<string, number>> = {
 }
 
 export function createLexicon({ words, wordClasses, nounClasses, firstNames, lemmas }: LexiconData): Lexicon {
-  const entries = new Map<string, number>()
-  for (const word of words.split('\n')) entries.set(word, entries.size)
-  const irregular = new Map(Object.entries(lemmas))
+  const entryOf = lineFinder(words, wordClasses.length)
+  const irregular = new Map<string, Map<string, string>>()
+  for (const [key, lemma] of Object.entries(lemmas)) {
+    const slash = key.lastIndexOf('/')
+    const xpos = key.slice(slash + 1)
+    irregular.set(xpos, (irregular.get(xpos) ?? new Map()).set(key.slice(0, slash), lemma))
+  }
   const field = (values: Uint8Array, word: string | undefined): number => {
-    const entry = word === undefined ? undefined : entries.get(word)
-    return entry === undefined ? 0 : values[entry]!
+    const entry = word ? entryOf(word) : -1
+    return entry < 0 ? 0 : values[entry]!
   }
 
   /** The word without its inflection, if that leaves a word of one of the wanted classes. */
   function stemOf(word: string, wanted: number): string | undefined {
-    for (const [ending, stems, classes] of ENDINGS) {
+    for (const { ending, stems, classes } of ENDINGS_BY_LETTER.get(word.at(-1)) ?? []) {
       if (!(classes & wanted) || !word.endsWith(ending) || word.length < ending.length + 2) continue
       const root = word.slice(0, -ending.length)
-      const candidates = stems.map((stem) => root + stem)
-      if (root.at(-1) === root.at(-2)) candidates.push(root.slice(0, -1))
-      const stem = candidates.find((candidate) => field(wordClasses, candidate) & classes & wanted)
-      if (stem) return stem
+      for (const stem of stems) if (field(wordClasses, root + stem) & classes & wanted) return root + stem
+      const undoubled = root.at(-1) === root.at(-2) ? root.slice(0, -1) : undefined
+      if (field(wordClasses, undoubled) & classes & wanted) return undoubled
     }
     return undefined
   }
@@ -83,8 +91,8 @@ export function createLexicon({ words, wordClasses, nounClasses, firstNames, lem
     },
     lemmaOf(word, xpos) {
       const wanted = INFLECTED[xpos]
-      return irregular.get(`${word}/${xpos}`) ?? (wanted ? stemOf(word, wanted) : undefined) ?? word
+      return irregular.get(xpos)?.get(word) ?? (wanted ? stemOf(word, wanted) : undefined) ?? word
     },
-    has: (word) => entries.has(word) || wordClassOf(word) !== 0,
+    has: (word) => entryOf(word) >= 0 || wordClassOf(word) !== 0,
   }
 }

@@ -1,14 +1,9 @@
 import { type Document, type ParsedDocument, type ParsedWord, ROOT } from '../document/document.ts'
 import type { Steps } from '../document/steps.ts'
-import {
-  bestClass,
-  type SparseWeights,
-  sparseClassifier,
-  weightsFromModel,
-  weightsToArrays,
-} from '../learn/classifier.ts'
+import { bestClass, sparseClassifier, weightsFromModel, weightsToArrays } from '../learn/classifier.ts'
 import { hashString } from '../learn/hash.ts'
 import { arrayOf, expectModel, type LoadedModel, type ModelFile, type Provenance } from '../learn/model-file.ts'
+import type { SparseWeights } from '../learn/sparse-weights.ts'
 import { withWords } from './given.ts'
 import { labelSentence } from './labeller.ts'
 import { createLexicon, type Lexicon, type LexiconData } from './lexicon.ts'

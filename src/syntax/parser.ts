@@ -1,6 +1,6 @@
-import type { Classifier } from '../learn/classifier.ts'
 import { FeatureList } from '../learn/hash.ts'
 import type { Perceptron } from '../learn/perceptron.ts'
+import type { Classifier } from '../learn/sparse-weights.ts'
 import type { Traits } from './traits.ts'
 import { LEFT, MOVE_COUNT, ParseState, RIGHT, SHIFT } from './transitions.ts'
 

@@ -28,7 +28,11 @@ export type TraitReader = (form: string) => Traits
 const CACHE_LIMIT = 50_000
 const LONGEST_KEY = 40
 
+/** Most words are like this, and need none of the replacements below. */
+const PLAIN = /^[A-Za-z][a-z]{2,39}$/
+
 export function keyOf(form: string): string {
+  if (PLAIN.test(form)) return form.toLowerCase()
   return form
     .slice(0, LONGEST_KEY)
     .toLowerCase()
@@ -40,6 +44,7 @@ export function keyOf(form: string): string {
 }
 
 function shapeOf(form: string): string {
+  if (PLAIN.test(form)) return form < 'a' ? 'Xxx' : 'xx'
   return form
     .slice(0, LONGEST_KEY)
     .replace(/\p{Ll}\p{M}*/gu, 'x')
