@@ -7,6 +7,7 @@ import type { Trainer } from '../src/cli/trainer.ts'
 import { messageOf, oneOf } from '../src/document/error.ts'
 import { buildSyntaxModel, buildTypesModel } from './build-analysis.ts'
 import { compileWordnet } from './compile-wordnet.ts'
+import { buildAttribution } from './fit-attribution.ts'
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url))
 const bar = progressBar()
@@ -26,6 +27,7 @@ const BUILDERS: Readonly<Record<string, () => Promise<unknown>>> = {
   syntax: () => buildSyntaxModel(bar.update),
   types: () => buildTypesModel(bar.update),
   wordnet: async () => compileWordnet(),
+  attribution: buildAttribution,
   fast: () => trainEngine('fast'),
   bayes: () => trainEngine('bayes'),
   pairwise: () => trainEngine('pairwise'),

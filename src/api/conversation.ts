@@ -184,12 +184,17 @@ async function advance(
     ...(entity.splitAntecedents && { splitAntecedents: entity.splitAntecedents.map(idOf) }),
   }))
   const labelled = entities.filter(({ id }) => !id.startsWith(UNHEARD))
+  const quotations = resolved.quotations.map(({ speaker, addressee, ...rest }) => ({
+    ...rest,
+    speaker: speaker && idOf(speaker),
+    addressee: addressee && idOf(addressee),
+  }))
   const recent = placed
     .filter(({ excerpt }) => excerpt === own || state.recent.includes(excerpt))
     .map((each) => withHeads(resolved, labelled, each))
   const memory = remembered({ document: resolved.document, entities: labelled }, recent, state.notes)
   return [
-    answerOf({ ...resolved, entities }, placed, options, message),
+    answerOf({ ...resolved, entities, quotations }, placed, options, message),
     { ...state, turnCount, entityCount, ...memory },
   ]
 }

@@ -4,9 +4,10 @@ import { AnaphoraError } from '../document/error.ts'
 import type { ResultWarning } from '../document/result.ts'
 import { stage, supervise } from '../document/steps.ts'
 import { decodeModel, type Gunzip, type LoadedModel } from '../learn/model-file.ts'
-import { entitiesOf, type ResolvedEntity } from '../names/entities.ts'
+import { entitiesOf, quotationsOf, type ResolvedEntity, type ResolvedQuotation } from '../names/entities.ts'
 import { ENGINE_NAMES, type Engine, type EngineModule, type EngineName, type Resolution } from '../resolve/engine.ts'
 import { findKnownMentions, type KnownEntity } from '../resolve/known.ts'
+import { withQuotations } from '../resolve/quotations.ts'
 import { withSpeakers } from '../resolve/speakers.ts'
 import { hasDependencies, withGivenSyntax } from '../syntax/given.ts'
 import { isEnglish } from '../text/language.ts'
@@ -33,6 +34,7 @@ export interface Resolved {
   readonly document: ParsedDocument
   readonly resolution: Resolution
   readonly entities: readonly ResolvedEntity[]
+  readonly quotations: readonly ResolvedQuotation[]
   readonly warnings?: readonly ResultWarning[] | undefined
 }
 
@@ -59,6 +61,7 @@ const PARSING_SHARE: Readonly<Record<EngineName, number>> = { neural: 0.05, fast
 const NOT_ENGLISH = {
   resolution: { phrases: [], linking: { entityOf: new Int32Array(), entities: [], links: [] }, anaphoricity: [] },
   entities: [],
+  quotations: [],
   warnings: [
     {
       code: 'not-english',
@@ -173,7 +176,7 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
     const { threshold, scheme, explain, singletons, offsets } = options
     const knownMentions =
       known.length > 0 ? findKnownMentions(document, known, { offsets, lexicon: syntax.lexicon }) : undefined
-    const resolution = await engine.resolve(document, {
+    const linked = await engine.resolve(document, {
       ...stage(options, parsingShare, 1),
       threshold,
       scheme,
@@ -181,9 +184,12 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
       mentions,
       known: withSpeakers(document, knownMentions, known.length),
     })
+    // The papers' engines give the papers' links, untouched.
+    const leastMoved = engine.name === 'pairwise' || engine.name === 'bayes' ? 1 : threshold
+    const resolution = await supervise(withQuotations(document, linked, leastMoved), stage(options, 1, 1))
     const entities = entitiesOf(document, resolution, { singletons, known })
     options.onProgress?.(1)
-    return { engine, document, resolution, entities }
+    return { engine, document, resolution, entities, quotations: quotationsOf(resolution, entities) }
   }
 
   const parse = (document: Document, options: ResolveOptions): Promise<ParsedDocument> =>

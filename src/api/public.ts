@@ -9,6 +9,7 @@ export type {
   ResultEntity,
   ResultMention,
   ResultMeta,
+  ResultQuotation,
   ResultTurn,
   ResultWarning,
 } from '../document/result.ts'

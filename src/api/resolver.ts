@@ -1,7 +1,7 @@
 import type { ParsedDocument } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result, ResultMention, ResultMeta } from '../document/result.ts'
-import type { ResolvedEntity } from '../names/entities.ts'
+import type { ResolvedEntity, ResolvedQuotation } from '../names/entities.ts'
 import type { EngineName, Scheme } from '../resolve/engine.ts'
 import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
@@ -30,6 +30,7 @@ export interface AnaphoricityResult {
 export interface WordResult {
   readonly document: ParsedDocument
   readonly entities: readonly ResolvedEntity[]
+  readonly quotations: readonly ResolvedQuotation[]
 }
 
 export interface ResolverOptions extends LoadOptions, ResolveOptions, ChunkOptions {
@@ -101,8 +102,8 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
       return resultOf(resolved, settings.offsets ?? 'utf16', input)
     },
     async resolveWords(given, options) {
-      const [{ document, entities }] = await link(given, settingsFor(options))
-      return { document, entities }
+      const [{ document, entities, quotations }] = await link(given, settingsFor(options))
+      return { document, entities, quotations }
     },
     async rewrite(given, options) {
       const settings = settingsFor(options)

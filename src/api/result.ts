@@ -76,7 +76,7 @@ function turnsOf(input: CheckedInput | undefined, text: string, unit: OffsetUnit
 
 /** The public form of what the pipeline found. `input` is absent for a document that came from a corpus file. */
 export function resultOf(
-  { document, entities, resolution, engine, warnings }: Resolved,
+  { document, entities, quotations, resolution, engine, warnings }: Resolved,
   offsets: OffsetUnit,
   input?: CheckedInput,
 ): Result {
@@ -131,6 +131,7 @@ export function resultOf(
     number,
     mentions: mentions.map(mentionOf).sort((a, b) => a.start - b.start),
   }))
+  const { toCaller } = offsetConverter(document.text, offsets)
   const turns = turnsOf(input, document.text, offsets)
   return {
     id: document.id,
@@ -144,6 +145,11 @@ export function resultOf(
       ...(warnings && { warnings }),
     },
     entities: located.sort((a, b) => a.mentions[0]!.start - b.mentions[0]!.start),
+    quotations: quotations.map((each) => ({
+      ...each,
+      ...toCaller(rangeOf(document, each)),
+      confidence: rounded(each.confidence),
+    })),
     ...(turns && { turns }),
     ...(decisions && { decisions }),
   }

@@ -20,6 +20,7 @@ import {
   type ResultEntity,
   type ResultMention,
   type ResultMeta,
+  type ResultQuotation,
   type ResultTurn,
 } from '../document/result.ts'
 import { supervise } from '../document/steps.ts'
@@ -47,6 +48,7 @@ export interface StoredResult {
   readonly entities: readonly (Partial<Omit<ResultEntity, 'mentions'>> & {
     readonly mentions: readonly (TextRange & Partial<ResultMention>)[]
   })[]
+  readonly quotations?: readonly (TextRange & Partial<ResultQuotation>)[] | undefined
   readonly turns?: readonly ResultTurn[] | undefined
   /** Those that it was resolved from. `rewrite` then returns them rewritten. */
   readonly messages?: readonly Message[] | undefined
@@ -96,6 +98,7 @@ const RESULT = v.object({
       mentions: v.array(MENTION),
     }),
   ),
+  quotations: v.nullish(v.array(v.object({ ...RANGE.entries, speaker: id, addressee: id, confidence: probability }))),
   turns: v.nullish(v.array(v.object({ ...RANGE.entries, speaker: v.string() }))),
 })
 type Checked = v.InferOutput<typeof RESULT>
@@ -123,6 +126,7 @@ function located(result: Checked, unit: ResultMeta['offsets']): Checked {
   }
   return {
     ...result,
+    quotations: result.quotations?.map((quotation, index) => place(quotation, `quotations[${index}]`)),
     turns: result.turns?.map((turn, index) => place(turn, `turns[${index}]`)),
     entities: result.entities.map((entity, position) => ({
       ...entity,
@@ -261,6 +265,14 @@ export async function readStoredResult(
   const result = located(given, offsets)
   const document = await supervise(analysis.syntax.parse(await documentOf(result, analysis.syntax)), options)
   const entities = entitiesOf(document, result, analysis)
+  const quotations = result.quotations
+    ?.map(({ speaker, addressee, confidence, ...range }) => ({
+      ...spanOf(document, range),
+      speaker: speaker ?? null,
+      addressee: addressee ?? null,
+      confidence: confidence ?? 1,
+    }))
+    .sort(compareSpans)
   options.onProgress?.(1)
   const meta = {
     version: RESULT_VERSION,
@@ -271,6 +283,7 @@ export async function readStoredResult(
   return {
     document,
     entities,
+    quotations,
     meta,
     turns: result.turns ?? undefined,
     messages: messagesOf(input as StoredResult, result),

@@ -13,7 +13,7 @@ export type ItemInput = { readonly used?: readonly string[] } & (
   | { readonly stored: StoredResult; readonly input?: undefined }
 )
 
-const RESULT_FIELDS = ['text', 'meta', 'entities', 'turns', 'decisions']
+const RESULT_FIELDS = ['text', 'meta', 'entities', 'quotations', 'turns', 'decisions']
 
 /** The input that a stored result was made from. */
 function inputOfResult({ text, meta, turns }: Partial<Result> & { text: string }): object {

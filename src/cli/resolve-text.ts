@@ -70,9 +70,12 @@ function summaryOf({ type, gender, number, mentions }: ResultEntity): string {
 
 /** A result for people to read: the marked text, and then a line for each entity. */
 export function resultText(result: Result, colours: Colours): string {
+  const spoken = new Map<string | null, number>()
+  for (const { speaker } of result.quotations) spoken.set(speaker, (spoken.get(speaker) ?? 0) + 1)
   const legend = result.entities.map((entity, position) => {
     const label = painter(colours, position)(`${inline(entity.id)} ${inline(entity.name ?? 'unnamed', 60)}`)
-    return label + summaryOf(entity)
+    const count = spoken.get(entity.id)
+    return label + summaryOf(entity) + (count ? ` (says ${count} quotation${count > 1 ? 's' : ''})` : '')
   })
   const parts = [markedText(result, colours), legend.join('\n') || 'Nothing is mentioned twice.']
   return `${parts.filter((part) => part !== '').join('\n\n')}\n`

@@ -66,6 +66,16 @@ export interface ResultTurn extends TextRange {
   readonly speaker: string
 }
 
+/** Direct speech, with its quotation marks. A speech of several paragraphs has one for each. */
+export interface ResultQuotation extends TextRange {
+  /** The id of the entity that says it, or `null` if that is not known. */
+  readonly speaker: string | null
+  /** Likewise, whom it is said to. */
+  readonly addressee: string | null
+  /** The probability that the speaker is right; 0 if there is none. */
+  readonly confidence: number
+}
+
 /** One piece of evidence for or against a choice. */
 export interface Factor {
   readonly name: string
@@ -91,6 +101,7 @@ export interface Result {
   readonly text: string
   readonly meta: ResultMeta
   readonly entities: readonly ResultEntity[]
+  readonly quotations: readonly ResultQuotation[]
   readonly turns?: readonly ResultTurn[]
   /** Present with `explain`. */
   readonly decisions?: readonly Decision[]

@@ -93,6 +93,7 @@ export function resultOf({ document, entities, original }: Writable, noteLoss: N
       entities: withoutZeros(entities, noteLoss)
         .map((entity) => entityOf(document, entity, noteLoss))
         .sort((a, b) => a.mentions[0]!.start - b.mentions[0]!.start || b.mentions[0]!.end - a.mentions[0]!.end),
+      quotations: [],
       ...(turns.length > 0 && { turns }),
     }
   }

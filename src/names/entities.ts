@@ -1,5 +1,6 @@
-import { firstEndingAfter, NONE, type ParsedDocument } from '../document/document.ts'
+import { firstEndingAfter, NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Entity, EntityType, Gender, GrammaticalNumber } from '../document/entity.ts'
+import type { ResultQuotation } from '../document/result.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { Resolution } from '../resolve/engine.ts'
 import { indexOfKnown, type KnownEntity, NARRATOR } from '../resolve/known-index.ts'
@@ -22,6 +23,9 @@ export interface ResolvedEntity extends Entity {
   readonly number: GrammaticalNumber
   readonly mentions: readonly ResolvedMention[]
 }
+
+/** As in a result, but in word positions. */
+export interface ResolvedQuotation extends Span, ResultQuotation {}
 
 export interface EntityOptions {
   readonly singletons?: boolean | undefined
@@ -95,7 +99,7 @@ export function entitiesOf(
   resolution: Resolution,
   { singletons, known = NO_ENTITIES }: EntityOptions,
 ): ResolvedEntity[] {
-  const { linking, doubtful, groups = [] } = resolution
+  const { linking, doubtful, groups = [], quotations = [] } = resolution
   const takenIds = indexOfKnown(known).ids
   let count = 0
   const freshId = (): string => {
@@ -104,11 +108,12 @@ export function entitiesOf(
   }
   const givenFor = (positions: readonly number[]): KnownEntity | undefined =>
     known[positions.map((position) => resolution.known?.[position] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
-  const grouped = new Set(groups.flatMap(({ entity, members }) => [entity, ...members]))
+  const referredTo = new Set(groups.flatMap(({ entity, members }) => [entity, ...members]))
+  for (const { speaker } of quotations) referredTo.add(speaker)
   const entities = linking.entities.map((positions, index) => {
     const given = givenFor(positions)
     const isReported =
-      positions.length > 1 || given || grouped.has(index) || (singletons && !doubtful?.has(positions[0]!))
+      positions.length > 1 || given || referredTo.has(index) || (singletons && !doubtful?.has(positions[0]!))
     return isReported ? entityOf(document, resolution, positions, given?.id ?? freshId(), given) : undefined
   })
   for (const { entity, members, confidence } of groups) {
@@ -130,4 +135,16 @@ export function entitiesOf(
           }
   }
   return entities.filter((entity) => entity !== undefined)
+}
+
+/** The quotations, with the ids that `entitiesOf` has given their speakers and addressees. */
+export function quotationsOf(
+  { phrases, linking, quotations = [] }: Resolution,
+  entities: readonly ResolvedEntity[],
+): ResolvedQuotation[] {
+  if (quotations.length === 0) return []
+  const keyOf = (first: Span | undefined): string => `${first?.start}-${first?.end}`
+  const ids = new Map(entities.map(({ id, mentions }) => [keyOf(mentions[0]), id]))
+  const idOf = (entity: number): string | null => ids.get(keyOf(phrases[linking.entities[entity]?.[0] ?? NONE])) ?? null
+  return quotations.map((each) => ({ ...each, speaker: idOf(each.speaker), addressee: idOf(each.addressee) }))
 }

@@ -2,7 +2,7 @@ import type { TextRange } from '../document/document.ts'
 import { offsetConverter } from '../document/offsets.ts'
 import type { Result, ResultEntity, ResultMention } from '../document/result.ts'
 import { coloursOf } from './colours.ts'
-import { blocksOf, markedBlocks } from './marked-text.ts'
+import { blocksOf, type Mark, markedBlocks } from './marked-text.ts'
 import { escapeHtml } from './page.ts'
 import { titlesOf } from './titles.ts'
 import {
@@ -59,6 +59,20 @@ function layoutOf(
   )
 }
 
+/** Names the speaker before a quotation, unless the same one has just spoken on that line. */
+function voiceMarks({ text, entities, quotations = [] }: Result, inText: (range: TextRange) => TextRange): Mark[] {
+  const byId = new Map(entities.map((entity) => [entity.id, entity]))
+  return quotations.flatMap((quotation, index) => {
+    const [speaker, previous] = [byId.get(quotation.speaker!), quotations[index - 1]]
+    const { start } = inText(quotation)
+    const goesOn =
+      previous?.speaker === quotation.speaker && !/\n\s*\n|\n$/.test(text.slice(inText(previous).end, start))
+    if (!speaker || goesOn) return []
+    const attributes = ` data-speaker="${escapeHtml(nameOf(speaker))}" title="speaker, confidence ${percent(quotation.confidence)}"`
+    return { start, end: start, classes: 'voice', attributes }
+  })
+}
+
 /** One result's text and entities, as HTML for a page that has `VIEWER_STYLE` and has run `startViewers`. */
 export function resultViewer(result: Result, position = 0, title?: string): string {
   const { text, meta } = result
@@ -89,7 +103,7 @@ export function resultViewer(result: Result, position = 0, title?: string): stri
     ),
   )
   const layout = layoutOf(result, inText)
-  const blocks = markedBlocks(text, layout, marks).map((html, index) => {
+  const blocks = markedBlocks(text, layout, marks.concat(voiceMarks(result, inText))).map((html, index) => {
     const { start, end, speaker } = layout[index]!
     const label = speaker ? `<bdi class="speaker">${escapeHtml(speaker)}</bdi>` : ''
     return blockHtml(label + html, text.slice(start, end))

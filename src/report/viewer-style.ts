@@ -20,6 +20,7 @@ ${HUES.map((hue, index) => `.hue${index} { --hue: ${hue} }`).join('\n')}
 .speaker { display: block; font: 600 .8rem/1.4 system-ui, sans-serif; color: var(--faint) }
 .mention { background: oklch(var(--tint) var(--hue)); box-shadow: 0 0 0 1px oklch(var(--line) var(--hue) / .4);
   border-radius: 4px; padding: 0 2px; cursor: pointer }
+.voice::before { content: attr(data-speaker); margin-right: .4em; font: 600 .7rem system-ui, sans-serif; color: var(--faint) }
 .mention[data-label]::after { content: '→ ' attr(data-label); margin-left: .3em; font-size: .75em; font-style: italic }
 .mention:empty::before { content: '∅' }
 .over1 { padding: 3px } .over2 { padding: 5px 3px } .over3 { padding: 7px 3px }

@@ -1,4 +1,4 @@
-import { compareSpans, NONE, type ParsedDocument } from '../document/document.ts'
+import { compareSpans, NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { EntityType, Gender, Mention } from '../document/entity.ts'
 import type { Decision } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
@@ -40,6 +40,14 @@ export interface Group {
   readonly confidence: number
 }
 
+/** A quotation that is speech. Its entities are positions in `linking.entities`, or `NONE` if they are not known. */
+export interface Utterance extends Span {
+  readonly speaker: number
+  readonly addressee: number
+  /** The probability that the speaker is right. */
+  readonly confidence: number
+}
+
 /** Log-odds for the signs of names/name-confidence.ts, for each kind of mention that can be named. */
 export type NameWeights = Readonly<Record<'pronoun' | 'participant' | 'phrase', Weights>>
 
@@ -56,6 +64,8 @@ export interface Resolution {
   readonly anaphoricity?: ArrayLike<number> | undefined
   readonly decisions?: readonly Decision<number>[] | undefined
   readonly groups?: readonly Group[] | undefined
+  /** Added by `withQuotations`, after the engine. */
+  readonly quotations?: readonly Utterance[] | undefined
   /** For each linked phrase, its entity's best-scoring mentions, each with the probability of that pair alone. */
   readonly support?: readonly (readonly Link[] | undefined)[] | undefined
   /** The model's own. Without them, those of version 1 apply. */

@@ -1,7 +1,7 @@
 import type { ParsedDocument, TextRange } from '../document/document.ts'
 import type { ResultMeta } from '../document/result.ts'
 import type { Time } from '../document/structure.ts'
-import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
+import type { ResolvedEntity, ResolvedMention, ResolvedQuotation } from '../names/entities.ts'
 import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 
@@ -63,6 +63,8 @@ export interface ChunkResult {
 export interface Reading {
   readonly document: ParsedDocument
   readonly entities: readonly ResolvedEntity[]
+  /** Absent from a stored result that has none. */
+  readonly quotations?: readonly ResolvedQuotation[] | undefined
 }
 
 /** A mention, with the entity that it belongs to. */

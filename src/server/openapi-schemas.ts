@@ -79,6 +79,10 @@ export const SCHEMAS: Properties = {
     },
     { members: described(list(STRING), 'If it stands for several entities together, their ids.') },
   ),
+  Quotation: described(
+    record({ ...RANGE, speaker: NAME, addressee: NAME, confidence: PROBABILITY }),
+    'Direct speech, with the ids of the entities that say and hear it, and the probability that the speaker is right.',
+  ),
   Decision: record(
     {
       mention: ref('Phrase'),
@@ -88,7 +92,7 @@ export const SCHEMAS: Properties = {
     { anaphoricity: record({ probability: PROBABILITY, factors: FACTORS }) },
   ),
   Result: record(
-    { id: STRING, text: STRING, meta: ref('Meta'), entities: list(ref('Entity')) },
+    { id: STRING, text: STRING, meta: ref('Meta'), entities: list(ref('Entity')), quotations: list(ref('Quotation')) },
     { turns: list(record({ ...RANGE, speaker: STRING })), decisions: list(ref('Decision')) },
   ),
   StoredResult: described(

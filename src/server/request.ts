@@ -17,7 +17,7 @@ import type { Body, Route } from './jobs.ts'
 
 type Fields = Readonly<Record<string, unknown>>
 
-const RESULT_FIELDS = ['meta', 'entities', 'decisions']
+const RESULT_FIELDS = ['meta', 'entities', 'quotations', 'decisions']
 const TURN_FIELDS = ['message', 'turn', 'state', 'known', 'format']
 /** Inputs that a query may give, since a plain-text body cannot. */
 const QUERY_FIELDS = ['id', 'format']

@@ -27,9 +27,10 @@ function isApostrophe({ words }: Document, position: number, paragraphEnd: numbe
 
 /**
  * The outermost quotations, marks included, in order. One that is still open at the end of its paragraph ends there,
- * as speech that runs on does; the next paragraph opens it again.
+ * as speech that runs on does; the next paragraph opens it again. A single mark may be an apostrophe, so it runs on only
+ * with `singleRunsOn`, which the engines' features leave off, and only if the next paragraph opens with one.
  */
-export function findQuotations(document: Document): Span[] {
+export function findQuotations(document: Document, singleRunsOn = false): Span[] {
   const { words, sentences } = document
   const quotations: Span[] = []
   let paragraphStart = 0
@@ -52,7 +53,8 @@ export function findQuotations(document: Document): Span[] {
         open = undefined
       }
     }
-    if (open?.marks === DOUBLE) quotations.push({ start: open.start, end })
+    const reopens = singleRunsOn && SINGLE.test(words[end]?.form ?? '') && directionOf(document, end) === 'opens'
+    if (open && (open.marks === DOUBLE || reopens)) quotations.push({ start: open.start, end })
     paragraphStart = end
   })
   return quotations

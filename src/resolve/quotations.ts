@@ -1,0 +1,84 @@
+import { contextOf } from '../discourse/context.ts'
+import { speechesOf, VOCATIVE } from '../discourse/speech.ts'
+import { NONE, type ParsedDocument, type Span } from '../document/document.ts'
+import type { Steps } from '../document/steps.ts'
+import { pronounOf } from '../mentions/pronouns.ts'
+import { findQuotations } from '../text/quotations.ts'
+import { type Attribution, attribute, likeliest, spokenQuotations } from './attribution.ts'
+import { ATTRIBUTION_WEIGHTS } from './attribution-weights.ts'
+import type { Resolution } from './engine.ts'
+import { type Move, withMoves } from './moves.ts'
+
+/** Below this a speaker or an addressee is too doubtful to report. */
+const LEAST_REPORTED = 0.25
+/** Below this the engine's own link for an "I" or a "you" is the better guess. */
+const LEAST_MOVED = 0.4
+
+const hasMarks = (words: ParsedDocument['words'], { start, end }: Span): boolean =>
+  words.slice(start + 1, end).some(({ form }) => /^(?:["“‘`']|``)$/.test(form))
+
+/** The words of the quotations inside a quotation, whose "I" is somebody else. */
+function nestedIn(document: ParsedDocument, { start, end }: Span): Span[] {
+  if (!hasMarks(document.words, { start, end: end - 1 })) return []
+  const inner = { ...document, words: document.words.slice(start + 1, end - 1) }
+  return findQuotations({ ...inner, sentences: [{ start: 0, end: inner.words.length, paragraph: 0 }] }).map((span) => ({
+    start: span.start + start + 1,
+    end: span.end + start + 1,
+  }))
+}
+
+/** Gives "I" to the speaker, and "you" and forms of address such as "my dear" to the addressee. */
+function movesFor(
+  document: ParsedDocument,
+  { phrases, known }: Resolution,
+  attribution: Attribution,
+  least: number,
+): Move[] {
+  const { speech, speaker, addressee } = attribution
+  const { words } = document
+  const nested = nestedIn(document, speech)
+  const called = new Set(speech.cues.flatMap(([mention, fact]) => (fact === VOCATIVE ? [mention] : [])))
+  const [speaking, hearing] = [likeliest(speaker), likeliest(addressee)]
+  const moves: Move[] = []
+  for (let mention = speech.mentions.start; mention < speech.mentions.end; mention++) {
+    const { kind, head, coordinated } = phrases[mention]!
+    if (
+      coordinated ||
+      (known?.[mention] ?? NONE) !== NONE ||
+      nested.some(({ start, end }) => head >= start && head < end)
+    )
+      continue
+    const { form } = words[head]!
+    const family = kind === 'pronoun' ? pronounOf(form)?.family : undefined
+    const isSeveral = form === 'yourselves' || /^(?:all|both|two|three|guys|people)$/.test(words[head + 1]?.form ?? '')
+    const isHearer = family
+      ? family === 'you' && !isSeveral
+      : kind === 'nominal' && called.has(mention) && phrases[mention]!.number !== 'plural'
+    if (family !== 'i' && (!isHearer || hearing[0] === speaking[0])) continue
+    const [entity, confidence] = family === 'i' ? speaking : hearing
+    if (confidence > least) moves.push({ mention, entity, confidence })
+  }
+  return moves
+}
+
+/**
+ * Adds the quotations that are speech to what an engine has found, with their speakers and addressees. Those are chosen
+ * among whole entities, and a speaker is often named only after speaking, so this follows the linking. It then moves
+ * each quoted "I" and "you" about which it is surer than `threshold`.
+ */
+export function* withQuotations(document: ParsedDocument, resolution: Resolution, threshold = 0): Steps<Resolution> {
+  if (!/["“„«‘`']/.test(document.text) || findQuotations(document, true).length === 0) return resolution
+  const context = contextOf(document)
+  const { phrases, linking } = resolution
+  const speeches = speechesOf(context, phrases, spokenQuotations(context, ATTRIBUTION_WEIGHTS))
+  const attributions = yield* attribute({ phrases, entityOf: linking.entityOf }, speeches, ATTRIBUTION_WEIGHTS)
+  const reported = ([entity, probability]: [number, number]): number => (probability < LEAST_REPORTED ? NONE : entity)
+  const quotations = attributions.map(({ speech: { start, end }, speaker, addressee }) => {
+    const best = likeliest(speaker)
+    const own = reported(best)
+    const other = reported(likeliest(addressee))
+    return { start, end, speaker: own, addressee: other === own ? NONE : other, confidence: own === NONE ? 0 : best[1] }
+  })
+  const moves = attributions.flatMap((each) => movesFor(document, resolution, each, Math.max(threshold, LEAST_MOVED)))
+  return withMoves({ ...resolution, quotations }, moves)
+}
