@@ -4,6 +4,7 @@ import { startViewers } from '../src/report/viewer-script.ts'
 import { VIEWER_STYLE } from '../src/report/viewer-style.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
 import { DEFAULT_MIN_CONFIDENCE } from '../src/rewrite/types.ts'
+import { acceptFiles, formatOfTitle } from './files.ts'
 import type { Answer, Reply, Request } from './messages.ts'
 import { rewrittenNodes } from './rewritten.ts'
 import { manageTexts } from './texts.ts'
@@ -12,6 +13,8 @@ import { manageTexts } from './texts.ts'
 const PAUSE_MS = 250
 /** Scripts are fetched by the browser, which never gives up. After this much silence the user is offered a new start. */
 const SILENCE_MS = 30_000
+
+const EXTENSIONS = { text: 'txt', markdown: 'md', html: 'html', email: 'eml', vtt: 'vtt', srt: 'srt' }
 
 const element = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T
 const text = element<HTMLTextAreaElement>('text')
@@ -84,10 +87,12 @@ function showAnswer({ result, rewritten, reasons, run, threshold: applied, milli
   element('edits').textContent = counted(rewritten.edits.length, 'edit')
   offerFile('save-json', 'entities.json', () => JSON.stringify(result, null, 2))
   offerFile('save-page', 'entities.html', () => renderResultsPage([result]))
-  offerFile('save-text', 'rewritten.txt', () => rewritten.text)
+  offerFile('save-text', `rewritten.${EXTENSIONS[result.meta.format ?? 'text']}`, () => rewritten.text)
   showThreshold(applied)
   const words = result.text.match(/\S+/g)?.length ?? 0
-  showActivity(`Resolved ${counted(words, 'word')} in ${(milliseconds / 1000).toFixed(2)} s`, 1, false)
+  const isForeign = result.meta.warnings?.some(({ code }) => code === 'not-english')
+  const summary = `Resolved ${counted(words, 'word')} in ${(milliseconds / 1000).toFixed(2)} s`
+  showActivity(isForeign ? 'This text does not seem to be English, so it is left as it is.' : summary, 1, false)
 }
 
 function showFailure(message: string): void {
@@ -113,6 +118,7 @@ function send(): void {
   const request: Request = {
     id: latestId,
     text: text.value,
+    format: formatOfTitle(element<HTMLSelectElement>('sample').value),
     engine: engine.value as EngineName,
     threshold,
     singletons: singletons.checked,
@@ -162,7 +168,9 @@ for (const type of ['focusin', 'mouseover']) {
 
 document.head.prepend(Object.assign(document.createElement('style'), { textContent: VIEWER_STYLE }))
 startViewers(element('entities'))
-manageTexts(element('sample'), text, (isTyping) => refresh(isTyping ? PAUSE_MS : 0))
+const addTexts = manageTexts(element('sample'), text, (isTyping) => refresh(isTyping ? PAUSE_MS : 0))
+acceptFiles(element('file'), element('file-status'), addTexts)
+element('open').onclick = () => element('file').click()
 minConfidence.valueAsNumber = DEFAULT_MIN_CONFIDENCE
 showMinConfidence()
 const asked = new URLSearchParams(location.search).get('engine')

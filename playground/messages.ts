@@ -1,5 +1,6 @@
 import type { RewriteResult } from '../src/api/public.ts'
 import type { Result } from '../src/document/result.ts'
+import type { TextFormat } from '../src/document/structure.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
 import type { Reason } from './reasons.ts'
 
@@ -7,6 +8,7 @@ import type { Reason } from './reasons.ts'
 export interface Request {
   readonly id: number
   readonly text: string
+  readonly format: TextFormat | undefined
   readonly engine: EngineName
   /** Absent for the model's own. */
   readonly threshold: number | undefined
@@ -25,6 +27,12 @@ export interface Answer {
   /** The threshold that applied. */
   readonly threshold: number
   readonly milliseconds: number
+}
+
+/** What a file held. A file that cannot be read gives no texts, and a note that says why. */
+export interface FileReply {
+  readonly texts: readonly (readonly [title: string, text: string])[]
+  readonly notes: readonly string[]
 }
 
 /** What the worker says about the request with that `id`. */

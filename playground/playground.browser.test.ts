@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline'
 import { text as readAll } from 'node:stream/consumers'
 import { afterAll, afterEach, describe, expect, test } from 'vitest'
 import { resolve, rewrite } from '../src/node/index.ts'
+import { readDocument } from '../src/node/readers.ts'
 import { launchBrowser, MARKUP, watchedPage } from '../src/report/testing/browser.ts'
 import { SAMPLES } from './samples.ts'
 
@@ -64,6 +65,31 @@ describe('the playground of `anaphora serve`', () => {
     await page.getByRole('option', { name: 'Marie Curie' }).click()
     expect(await texts('.lit')).toEqual(expect.arrayContaining(['Marie Curie', 'she']))
     expect(await texts('#rewritten ins')).toContain('Marie Curie')
+  })
+
+  test.each(['story-in-columns.pdf', 'story.docx', 'story.epub'])('opens %s as Node does', async (name) => {
+    const file = `src/readers/testing/${name}`
+    await page.setInputFiles('#file', file)
+    await expect.poll(() => page.inputValue('#sample'), { timeout: 60_000 }).toBe(name)
+    expect((await savedResult()).text).toBe((await readDocument(file)).text)
+  })
+
+  test('says why a dropped file cannot be read, and lists the rows of a table', async () => {
+    const drop = (name, content) =>
+      page.evaluate(
+        ([name, content]) => {
+          const dataTransfer = new DataTransfer()
+          dataTransfer.items.add(new File([content], name))
+          document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+        },
+        [name, content],
+      )
+    await drop('old.rtf', '{\\rtf1 Hello.}')
+    await page.getByText('this is an RTF document').waitFor()
+    await drop('notes.csv', 'id,text\n1,Ann left.\n2,Bo left.\n')
+    await page.getByText('2 of its 2 rows').waitFor()
+    expect(await page.inputValue('#text')).toBe('Ann left.')
+    await settled()
   })
 
   test.each(['neural', 'fast', 'pairwise', 'bayes'])('finds the same entities as Node with %s', async (engine) => {

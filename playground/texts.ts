@@ -1,3 +1,4 @@
+import type { FileReply } from './messages.ts'
 import { SAMPLES } from './samples.ts'
 
 const STORAGE_KEY = 'anaphora-texts-1'
@@ -29,12 +30,13 @@ function store(kept: Kept): void {
 /**
  * Fills the menu with the examples and the user's own texts, which last until the tab is closed. Editing an example
  * starts a new text of the user's, so none is ever written over. `onChange` is told whether the user is typing.
+ * Returns a function that adds texts, and chooses the first of them.
  */
 export function manageTexts(
   menu: HTMLSelectElement,
   area: HTMLTextAreaElement,
   onChange: (isTyping: boolean) => void,
-): void {
+): (texts: FileReply['texts']) => void {
   const kept = restore() ?? { own: {}, chosen: Object.keys(SAMPLES)[0]! }
   const showMenu = (): void => {
     const titles = Object.keys({ ...kept.own, ...SAMPLES })
@@ -60,4 +62,17 @@ export function manageTexts(
   }
   showMenu()
   showText()
+  return (texts) => {
+    const titles = texts.map(([name, text]) => {
+      let title = name
+      for (let copy = 2; (kept.own[title] ?? text) !== text; copy++) title = `(${copy}) ${name}`
+      kept.own[title] = text
+      return title
+    })
+    kept.chosen = titles[0]!
+    showMenu()
+    showText()
+    store(kept)
+    onChange(false)
+  }
 }

@@ -34,12 +34,15 @@ function pipelineFor(engine: EngineName): Promise<Pipeline> {
   return pipelines.get(engine)!
 }
 
-async function resolve({ id, text, engine, threshold, singletons }: Request, signal: AbortSignal): Run['outcome'] {
+async function resolve(
+  { id, text, format, engine, threshold, singletons }: Request,
+  signal: AbortSignal,
+): Run['outcome'] {
   const pipeline = await pipelineFor(engine)
   const started = performance.now()
   const onProgress = (done: number): void => (signal.aborted ? undefined : report?.('Resolving', done))
   onProgress(0)
-  const resolved = await pipeline.resolveInput({ text }, { threshold, singletons, signal, onProgress })
+  const resolved = await pipeline.resolveInput({ text, format }, { threshold, singletons, signal, onProgress })
   return {
     resolved,
     run: id,
@@ -50,7 +53,7 @@ async function resolve({ id, text, engine, threshold, singletons }: Request, sig
 }
 
 function runFor(request: Request): Run {
-  const key = JSON.stringify([request.engine, request.threshold, request.singletons, request.text])
+  const key = JSON.stringify([request.engine, request.threshold, request.singletons, request.format, request.text])
   if (run?.key === key) return run
   run?.controller.abort()
   const controller = new AbortController()

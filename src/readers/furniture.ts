@@ -19,7 +19,7 @@ const LONGEST = 160
 const PAGE_NUMBER =
   /^[-–—[(\s]*(?:(?:[Pp]age|PAGE|[Pp]\.)\s*)?(?:\d{1,4}|[ivx]{1,6})(?:\s*(?:of|\/)\s*\d{1,4})?[-–—\])\s]*$/
 const TELLING =
-  /\S [|·•] \S|©|\b[Pp]age \d+(?: of \d+|$)|\b(?:Confidential|CONFIDENTIAL|DRAFT|Copyright|All rights reserved|Internal use only)\b|^(?:Prepared|Printed|Downloaded) (?:by|for|on|from) |^(?:https?|file):\/\/\S+(?:\s+\d+\/\d+)?$/
+  /\S [|·•] \S|©|\b[Pp]age \d+(?: of \d+|$)|\b(?:Confidential|CONFIDENTIAL|DRAFT|Copyright|All rights reserved|Internal use only)\b|^(?:Prepared|Printed|Downloaded) (?:by|for|on|from) |^\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? \d\d?:\d\d\b(?!.*: )|^(?:https?|file):\/\/\S+(?:\s+\d+\/\d+)?$/
 const NUMBERED_HEADING = /^(?:chapter|part|section|article|step|appendix|table|figure|question)\s+\d+/i
 
 /** What stays the same from page to page. "Chapter 2" on top of one page is not "Chapter 1" again. */

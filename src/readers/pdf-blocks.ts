@@ -20,6 +20,8 @@ interface Body {
 
 const BULLET = /^[•◦▪▫■●○‣∙\uF0A7\uF0B7\uF0D8]\s*/
 const NUMBER = /^(?:\d{1,3}[.)]|\([a-z\d]{1,3}\)|[-–*]) /
+const CONTENTS_ENTRY = /(?:\. ?){8} ?(?:\d{1,4}|[ivx]{1,6})$/
+const CAPTION = /^(?:Fig(?:ure|\.)|Table|Algorithm|Listing|Box|Photo|Source)\b/i
 const LONGEST_HEADING = 160
 /** How many footnotes, captions and rows may stand between two parts of one paragraph. */
 const MOST_INTERRUPTIONS = 12
@@ -50,9 +52,25 @@ function withoutFurniture(pages: readonly (readonly PdfLine[])[]): PdfLine[][] {
   return pages.map((lines) => lines.filter((line) => !furniture.has(line)))
 }
 
-function placed(lines: readonly PdfLine[], page: number): PlacedLine[] {
+/** In a narrow justified column the words of a line can stand as far apart as cells do, but evenly. */
+function isStretched({ cells, right }: PdfLine, lines: readonly PdfLine[]): boolean {
+  const gaps = cells.slice(1).map(({ x }, at) => x - cells[at]!.right)
+  return (
+    gaps.every((gap) => Math.abs(gap - gaps[0]!) < 0.5) &&
+    cells.every(({ text }) => !text.includes(' ')) &&
+    cells.some(({ text }) => /^\p{Ll}/u.test(text)) &&
+    lines.some((other) => other.cells.length === 1 && Math.abs(other.right - right) < 1)
+  )
+}
+
+function placed(all: readonly PdfLine[], page: number): PlacedLine[] {
+  const lines = all.filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-40)))
   const isTabular = (line: PdfLine | undefined): line is PdfLine =>
-    !!line && !line.isMonospace && line.cells.length > (/^(?:[\d.()]+|.|\(?\w[.)])$/u.test(line.cells[0]!.text) ? 2 : 1)
+    !!line &&
+    line.cells.length > 1 &&
+    !line.isMonospace &&
+    !isStretched(line, lines) &&
+    line.cells.length > (/^(?:[\d.()]+|.|\(?\w[.)])$/u.test(line.cells[0]!.text) ? 2 : 1)
   const isAligned = (a: PdfLine, b: PdfLine): boolean =>
     a.cells.length === b.cells.length &&
     a.cells.every((cell, at) => cell.x < b.cells[at]!.right && b.cells[at]!.x < cell.right)
@@ -122,17 +140,14 @@ function rejoined(groups: readonly PlacedLine[][]): PlacedLine[][] {
   for (const group of groups) {
     const first = group[0]!
     const isRest = /^\p{Ll}/u.test(first.text) && !first.isRow && !first.isMonospace
-    const begun = all.slice(-MOST_INTERRUPTIONS).findLast((earlier) => {
-      const last = lastOf(earlier)
-      const isCutOff =
-        !endsSentence(last.text) &&
-        last.slack < 5 * last.size &&
-        last.text.length > 20 &&
-        !last.isRow &&
-        !last.isMonospace
-      return isRest && isCutOff && isSameSize(last, first) && (last.page < first.page || last.y > first.y)
-    })
-    if (begun) for (const line of group) begun.push(line)
+    const isProse = (line: PlacedLine): boolean =>
+      line.text.length > 20 && !line.isRow && !line.isMonospace && isSameSize(line, first)
+    const begun = all
+      .slice(-MOST_INTERRUPTIONS)
+      .findLast((lines) => lines.some(isProse) && !CAPTION.test(lines[0]!.text))
+    const last = begun && lastOf(begun)
+    const isCutOff = last && isProse(last) && !endsSentence(last.text) && last.slack < 5 * last.size
+    if (isRest && isCutOff && (last.page < first.page || last.y > first.y)) for (const line of group) begun.push(line)
     else all.push(group)
   }
   return all

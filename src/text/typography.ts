@@ -20,10 +20,10 @@ export function hyphenJudge(text: string, isWord: Vocabulary): (before: string, 
   return (before, after) => {
     const left = /\p{L}*$/u.exec(before)![0]
     const right = /^\p{L}*/u.exec(after)![0]
-    if (/\p{Ll}$/u.test(left) && /^\p{Lu}/u.test(right)) return !/^Ma?c$/.test(left)
     used ??= new Set(fold(text).match(/\p{L}{1,40}(?:-\p{L}{1,40})?/gu))
     const [first, second] = [fold(left), fold(right)]
     if (used.has(`${first}-${second}`)) return true
+    if (/\p{Ll}$/u.test(left) && /^\p{Lu}/u.test(right)) return !/^Ma?c$/.test(left) && !used.has(first + second)
     if (used.has(first + second) || isWord(first + second)) return false
     if (/\p{L}-\p{L}+$/u.test(before)) return isWord(first) && isWord(second)
     // An unknown capitalised word is most likely a name, whatever its syllables spell.
