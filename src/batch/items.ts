@@ -141,7 +141,7 @@ function formatOf(text: string, file: string, textField: string | undefined): st
   if (textField !== undefined && /^\s*(?:\[\s*)?\{/.test(text)) return 'json'
   const format = detectFormat(text, file)
   if ((format !== 'text' && format !== 'markdown') || formatOfName(file) === 'markdown') return format
-  return formatOfName(file) ?? tableFormatOf(text, file) ?? formatOfContent(text) ?? format
+  return formatOfName(file) ?? tableFormatOf(text, file, textField) ?? formatOfContent(text) ?? format
 }
 
 async function itemsOfFile(bytes: Buffer, path: string, options: ReadingOptions): Promise<Item[]> {

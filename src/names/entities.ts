@@ -1,4 +1,4 @@
-import { firstEndingAfter, NONE, type ParsedDocument, type Span } from '../document/document.ts'
+import { firstEndingAfter, indexAt, NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Entity, EntityType, Gender, GrammaticalNumber } from '../document/entity.ts'
 import type { ResultQuotation } from '../document/result.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -50,6 +50,14 @@ function speakerOf({ sentences, quotations }: ParsedDocument, mentions: readonly
   return own && sentences[own.sentence]!.speaker
 }
 
+/** "Omar Reyes", where a mail's header has "Reyes, Omar". */
+function invertedName({ text, words, structure }: ParsedDocument, mentions: readonly Phrase[]): string | undefined {
+  const labels = structure?.labels ?? []
+  if (labels.length === 0) return undefined
+  const own = mentions.flatMap(({ start }) => labels[indexAt(labels, words[start]?.start ?? NONE)] ?? [])
+  return own.find(({ start, end }) => text.slice(start, end).includes(','))?.speaker
+}
+
 const NO_ENTITIES: readonly KnownEntity[] = []
 
 const stated = <T extends string>(value: T | undefined): T | undefined => (value === 'unknown' ? undefined : value)
@@ -76,7 +84,10 @@ function entityOf(
       ? { nameConfidence: undefined }
       : { nameConfidence: confidence, nameSource: mentions[source] }
   }
-  const name = given?.name ?? (naming ? wordingOf(document, naming.span) : (speakerOf(document, mentions) ?? null))
+  const name =
+    given?.name ??
+    invertedName(document, mentions) ??
+    (naming ? wordingOf(document, naming.span) : (speakerOf(document, mentions) ?? null))
   const givenAliases = given?.aliases?.filter((alias) => alias !== NARRATOR) ?? []
   return {
     id,

@@ -38,10 +38,15 @@ export function formatOfContent(text: string): Exclude<TextFormat, 'text' | 'mar
 const TABLE_HEADER =
   /^"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?([,;\t])(?:"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?\1){0,99}"?[\p{L}_][\p{L}\p{N}_ -]{0,30}"?\r?\n/u
 
-/** CSV or TSV, by a file's name, or by a header whose delimiter the next lines have as often. */
-export function tableFormatOf(text: string, file = ''): 'csv' | 'tsv' | undefined {
+/** CSV or TSV, by a file's name, or by a header whose delimiter the next lines have as often or that names `column`. */
+export function tableFormatOf(text: string, file = '', column?: string): 'csv' | 'tsv' | undefined {
   const extension = /\.(csv|tsv|tab)(?:\.gz)?$/i.exec(file)?.[1]?.toLowerCase()
   if (extension) return extension === 'csv' ? 'csv' : 'tsv'
+  const names = text
+    .slice(0, OPENING)
+    .split(/[\r\n]/, 1)[0]!
+    .split(/[,;\t|]/)
+  if (names.some((name) => name.replaceAll('"', '').trim() === column)) return 'csv'
   const [header, delimiter] = TABLE_HEADER.exec(text) ?? []
   if (!header || !delimiter || formatOfName(file)) return undefined
   const lines = text

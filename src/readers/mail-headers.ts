@@ -27,7 +27,7 @@ export function correspondents({ text, start }: SourceLine, isOne: boolean): Spe
 
 /** The author in "On Monday, Dana Whitlock wrote:". */
 export function attributed({ text, start }: SourceLine): SpeakerLabel | undefined {
-  const verb = text.length < 400 ? /,?[\s>]+(?:wrote|writes)\s*:$/.exec(text) : null
+  const verb = text.length < 400 ? /,?\s[\s>]*(?:wrote|writes)\s*:$/.exec(text) : null
   if (!verb) return undefined
   const lead = text.slice(0, verb.index)
   let from = 0

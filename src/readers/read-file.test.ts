@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { strToU8, unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
@@ -79,10 +80,10 @@ test('a MIME mail is decoded, and its attachments are named as unread', async ()
 
 const docxWith = (xml) => zipSync({ ...unzipSync(fixture('story.docx')), 'word/document.xml': strToU8(xml) })
 
-/** An archive that says its text unpacks to 2 GB. */
+/** An archive that says its text unpacks to 100 MB. */
 function oversized() {
-  const bytes = Buffer.from(zipSync({ 'word/document.xml': strToU8('<a/>') }))
-  bytes.writeUInt32LE(2 ** 31 - 1, bytes.indexOf('PK\x01\x02') + 24)
+  const bytes = Buffer.from(zipSync({ 'word/document.xml': randomBytes(200_000) }))
+  bytes.writeUInt32LE(1e8, bytes.indexOf('PK\x01\x02') + 24)
   return bytes
 }
 const LOCK = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'1'.repeat(64)}> /U <${'2'.repeat(64)}> >> /ID [<00> <00>]`
