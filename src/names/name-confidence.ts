@@ -1,3 +1,4 @@
+import { isFollowUp } from '../discourse/follow-ups.ts'
 import { NONE, type ParsedDocument } from '../document/document.ts'
 import { logit, sigmoid } from '../learn/logistic.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -130,6 +131,7 @@ export function nameCandidates(
   return mentions.map((mention, index) => {
     const family = families[index]
     const isGendered = family === 'he' || family === 'she'
+    const followsUp = !!family && isFollowUp(document, mention.sentence)
     function candidate(source: number, direct: Route, alike: Route, backing: Backing): Candidate {
       const { start, head, number, gender, type, coordinated } = mentions[source]!
       const isOwn = source === sources[index]
@@ -147,6 +149,8 @@ export function nameCandidates(
         disagreement: clash(mention.number, number) || (isGendered && clash(mention.gender, gender)),
 
         'own link': odds(resolution.linking.links[members[index]!]?.confidence ?? 0.5),
+        'in a follow-up': followsUp,
+        'own link in a follow-up': followsUp && odds(resolution.linking.links[members[index]!]?.confidence ?? 0.5),
         'weakest pair': odds(backing.widest) / 2,
         'pair with a like name': Math.min(backing.direct, 1),
         'flow to a like name': odds(backing.flow),

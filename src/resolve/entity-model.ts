@@ -3,6 +3,7 @@ import { type Claims, claimsOf, Form, type Interpreter } from '../discourse/clai
 import { isImpossible } from '../discourse/clashes.ts'
 import { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
+import { topicFacts } from '../discourse/follow-ups.ts'
 import { interpret } from '../discourse/interpretation.ts'
 import { formerOrLatter } from '../discourse/pairs.ts'
 import { quotedSpeakerOf } from '../discourse/participants.ts'
@@ -152,6 +153,7 @@ export function* linkMentionsOf(
       later: lookAhead(claims.index),
       quotedSpeaker: quotedSpeakerOf(model, claims),
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
+      topics: topicFacts(model, claims),
       pointedAt: formerOrLatter(model, claims),
       possessors: readsPossessor ? possessorsOf(claims) : new Map(),
     }

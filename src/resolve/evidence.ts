@@ -2,6 +2,7 @@ import { type Claims, Form, Role } from '../discourse/claims.ts'
 import { genderClash, isContrasted, numberClash, personClash, pronounClash } from '../discourse/clashes.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
+import { isFollowUp } from '../discourse/follow-ups.ts'
 import { agrees, compareNames, conflicts, NAME_RELATIONS } from '../discourse/name-relation.ts'
 import {
   addresseeMatch,
@@ -172,6 +173,31 @@ const speakerEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entity },
   note('quoted addressee', quotedAddresseeOf(model, claims) === entity)
 }
 
+const thirdPersonEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entity }, note) => {
+  const { latest } = entity
+  note('tag of a quotation that speaks of it', latest.attribution === claims.phrase.head && latest.phrase.person === 3)
+  if (claims.form !== Form.he && claims.form !== Form.she) return
+  if (claims.quotation === NONE)
+    return note('narrated after being spoken of', latest.quotation !== NONE && latest.phrase.person === 3)
+  note('speaker as he or she', entity === quotedSpeaker || entity.lastAsI?.paragraph === claims.paragraph)
+  note(
+    'addressee as he or she',
+    quotedAddresseeOf(model, claims) === entity || entity.lastAsYou?.utterance === claims.utterance,
+  )
+  note('last spoken of', latest.quotation !== NONE && latest.phrase.person === 3)
+  note('last narrated', latest.quotation === NONE)
+}
+
+const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds }, note) => {
+  if (!topics) return
+  const facts = topics.get(entity)
+  for (const fact in facts) note(fact, facts[fact]!)
+  if (!isFollowUp(model.context.document, claims.phrase.sentence)) return
+  note('in a follow-up', 1)
+  note('pair scores in a follow-up', Math.max(Math.log(odds), LOWEST_SCORE) / 4)
+  note('never asked about', !facts?.['asked about'])
+}
+
 const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) => {
   // A name means the same under any heading.
   if (claims.name || claims.form <= Form.you) return
@@ -195,5 +221,7 @@ export const evidence: Evidence = (anaphor, option, note) => {
   descriptionEvidence(anaphor, option, note)
   nameEvidence(anaphor, option, note)
   speakerEvidence(anaphor, option, note)
+  thirdPersonEvidence(anaphor, option, note)
+  followUpEvidence(anaphor, option, note)
   structureEvidence(anaphor, option, note)
 }

@@ -66,6 +66,8 @@ export interface Anaphor {
   readonly ownSubject: EntityState | undefined
   /** What it stands for, if it is "the former" or "the latter". */
   readonly pointedAt: Claims | undefined
+  /** In a chat, the facts of what has been asked about. */
+  readonly topics: ReadonlyMap<EntityState, Readonly<Record<string, number>>> | undefined
   /** Each entity's chance of being its possessor, which is read only after it: that of "its" in "its team". */
   readonly possessors: ReadonlyMap<EntityState | undefined, number>
 }

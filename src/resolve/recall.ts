@@ -1,5 +1,6 @@
 import { type Claims, Form } from '../discourse/claims.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
+import { askedAbout } from '../discourse/follow-ups.ts'
 import { agrees, compareNames, nameKeysOf } from '../discourse/name-relation.ts'
 import { formerOrLatter } from '../discourse/pairs.ts'
 import { quotedAddresseeOf, quotedSpeakerOf, uttererOf, wordsOfLabel } from '../discourse/participants.ts'
@@ -17,7 +18,7 @@ export type Recall = (
 
 const ENTITIES_PER_KEY = 3
 
-/** Those that the facts point to: by a name, an alias, a speaker, a heading or a row. They come without a score. */
+/** Those that the facts point to: by a name, an alias, a speaker, a question, a heading or a row. They come without a score. */
 export const recall: Recall = (model, { sectionOf, isHeading, rowOf }) => {
   function keysOf(claims: Claims, isQuery: boolean): string[] {
     const { form, name, alias, addressee, phrase } = claims
@@ -44,6 +45,7 @@ export const recall: Recall = (model, { sectionOf, isHeading, rowOf }) => {
     const found = [
       model.holderOf(name),
       formerOrLatter(model, claims),
+      ...askedAbout(model, claims),
       form === Form.i ? quotedSpeakerOf(model, claims)?.latest : undefined,
       form === Form.you ? quotedAddresseeOf(model, claims)?.latest : undefined,
       ...filed(index, discourse)

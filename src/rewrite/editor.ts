@@ -11,7 +11,7 @@ import type { Label } from './labels.ts'
 import { createNamer } from './namer.ts'
 import type { RewriteOptions } from './options.ts'
 import { annotation, type Change, replaceableSpan, replacePhrase, replacePronoun } from './replace.ts'
-import { DEFAULT_MIN_CONFIDENCE, type Edit, type Reading, type Reference } from './types.ts'
+import type { Edit, Reading, Reference } from './types.ts'
 import { areEquated, isCount, isFixed, personalPronoun, standsAlone } from './usage.ts'
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */
@@ -64,7 +64,7 @@ export function createEditor(
   placeOf = (mention: Phrase): TextRange => rangeOf(reading.document, mention),
 ): Editor {
   const { document, entities } = reading
-  const { minConfidence = DEFAULT_MIN_CONFIDENCE, speakers = false, descriptions, oncePerSentence, annotate } = options
+  const { minConfidence, speakers = false, descriptions, oncePerSentence, annotate } = options
   const namer = createNamer(reading, { minConfidence, speakers })
   const references = entities
     .flatMap((entity) => entity.mentions.map((mention): Reference => ({ mention, entity })))

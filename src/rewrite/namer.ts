@@ -1,3 +1,4 @@
+import { isFollowUp } from '../discourse/follow-ups.ts'
 import { firstEndingAfter } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
@@ -6,7 +7,7 @@ import { quotationAt } from '../names/names.ts'
 import { apostropheOf, possessiveEnding } from './english.ts'
 import { givenLabel, type Label, labelOf, listLabel, type Namesake, namesakeOf } from './labels.ts'
 import { isPossessive } from './possessive.ts'
-import type { Reading, Reference } from './types.ts'
+import { DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE, type Reading, type Reference } from './types.ts'
 
 /** What a mention can be called, and how sure that is. */
 export interface Naming {
@@ -26,7 +27,7 @@ export interface Namer {
 }
 
 export interface NamerSettings {
-  readonly minConfidence: number
+  readonly minConfidence: number | undefined
   readonly speakers: boolean
 }
 
@@ -109,7 +110,11 @@ export function createNamer({ document, entities }: Reading, { minConfidence, sp
     const confidence = mention.nameConfidence ?? mention.confidence
     const namesake = namesakeFor(entity)
     const name = namesake.nameFor(mention)
-    if (confidence < minConfidence) return undefined
+    const byDefault =
+      at.person === 3 && at.kind === 'pronoun' && isFollowUp(document, at.sentence)
+        ? FOLLOW_UP_MIN_CONFIDENCE
+        : DEFAULT_MIN_CONFIDENCE
+    if (confidence < (minConfidence ?? byDefault)) return undefined
     if (lists.has(entity)) return groupNaming(entity, confidence, at, outer)
     if (!name || (!name.span && name.source.kind === 'pronoun' && cast.has(name.wording) && !speakers)) return undefined
     let isCircular = false

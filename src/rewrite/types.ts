@@ -7,6 +7,8 @@ import type { Turn } from '../text/segment.ts'
 
 /** Chosen with scripts/choose-min-confidence.ts. */
 export const DEFAULT_MIN_CONFIDENCE = 0.8
+/** A follow-up question that keeps its pronoun can no more be searched for than one with a wrong name. */
+export const FOLLOW_UP_MIN_CONFIDENCE = 0.5
 export const DEFAULT_MAX_SIZE = 1000
 
 /** One change. Its offsets refer to the original text. */

@@ -137,6 +137,29 @@ function dialogue(dice: Dice): string[] {
   })
 }
 
+/** Two people talk of a third, who is of the same gender as both. */
+function gossip(dice: Dice): string[] {
+  const one = dice.person()
+  const { he, him } = one
+  const [a, b, c] = [one, dice.person(he), dice.person(he)].map(
+    (person, at) => `{${'abc'[at]} ${nameOf(dice, person)}}`,
+  )
+  const remark = (): string =>
+    dice.pick(
+      `{c ${he}} ${dice.from('personDid')}`,
+      `They say {c ${he}} ${dice.from('personDid')}`,
+      `Nobody ${dice.from('didTo')} {c ${him}}`,
+    )
+  return [
+    `"${dice.pick(`Where is ${c}?`, `What became of ${c}?`, `Who ${dice.from('didTo')} ${c}?`)}" asked ${a}.\n\n`,
+    dice.pick(
+      `${b} ${dice.pick('frowned', 'looked up', 'shrugged')}. "${remark()}," {b ${he}} ${dice.from('said')}.\n\n`,
+      `"${remark()}," ${dice.from('said')} ${b}. "${remark()}."\n\n`,
+    ),
+    dice.pick(`"${remark()}."`, `"${remark()}," ${a} ${dice.from('said')}.`),
+  ]
+}
+
 function layout(dice: Dice): string[] {
   const kind = dice.pick('people', 'people', 'firms', 'things')
   const { he } = dice.person()
@@ -203,6 +226,7 @@ export const DISCOURSE_TEXTS = [
   turns,
   dialogue,
   dialogue,
+  gossip,
   layout,
   layout,
   groups,

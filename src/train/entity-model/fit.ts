@@ -4,6 +4,7 @@ import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
 import { NEURAL_1 } from '../../resolve/version-1.ts'
+import { writtenChats } from './chats.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
 import { fitNameWeights } from './name-weights.ts'
@@ -87,7 +88,8 @@ export async function fitToSamples(
     const unseen = [...dev, ...train].filter(isOwn)
     const settings = tuned?.settings ?? weighed[scheme]!
     const calibrated = { ...settings, groups, calibration: fitCalibration(unseen, settings) }
-    const outcomes = unseen.map((sample) => ({
+    const chats = train.filter(({ key }) => key.scheme === scheme && key.document.genre === 'chat')
+    const outcomes = [...unseen, ...chats].map((sample) => ({
       key: sample.key,
       document: sample.key.document,
       resolution: link(sample, calibrated),
@@ -107,7 +109,9 @@ export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
   const { parse } = await loadAnalysis()
   // A fitted model has learnt from such texts already.
-  const generated = generateTexts(isFitted(base[defaultScheme]) ? 0 : GENERATED_TEXTS, seed).map(
+  const generated = (
+    isFitted(base[defaultScheme]) ? [] : [...generateTexts(GENERATED_TEXTS, seed), ...writtenChats()]
+  ).map(
     ({ document, entities }): Key => ({
       document: parse(document),
       entities,

@@ -1,3 +1,4 @@
+import { isFollowUp } from '../../discourse/follow-ups.ts'
 import { type ParsedDocument, rangeOf } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { modelFor, nameCandidates } from '../../names/name-confidence.ts'
@@ -30,6 +31,12 @@ export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights 
         ? nameCandidates(document, resolution, members, naming.mention).entries()
         : []) {
         const mention = mentions[index]!
+        // A chat's key marks only its topics, and so judges only the pronouns of its follow-ups.
+        if (
+          key.document.genre === 'chat' &&
+          !(modelFor(document, mention) === 'pronoun' && isFollowUp(document, mention.sentence))
+        )
+          continue
         for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
           learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
