@@ -201,14 +201,17 @@ export function* linkMentionsOf(
       ),
     threshold,
     known,
-    onRead(mention, { entityOf }, ranking, linked) {
+    onRead(mention, { entityOf, entities }, ranking, linked) {
       const probability = ranking ? 1 - 1 / ranking.total : 0
       anaphoricity[mention] = probability
-      const supporting = linked ? ranking!.rivals[0]!.option.scores.slice(0, SUPPORTING_MENTIONS) : undefined
+      const supporting = linked ? ranking?.rivals[0]?.option.scores.slice(0, SUPPORTING_MENTIONS) : undefined
       support.push(supporting?.map(({ antecedent, score }) => ({ antecedent, confidence: sigmoid(score) })))
       if (ranking) request.onRanked?.(ranking)
       if (request.explain) {
-        const [antecedent, rivals] = [linked ? ranking!.antecedent : null, ranking ? explained(ranking) : []]
+        const [antecedent, rivals] = [
+          linked ? (ranking?.antecedent ?? entities[entityOf[mention]!]!.at(-2)!) : null,
+          ranking ? explained(ranking) : [],
+        ]
         decisions.push({ mention, antecedent, anaphoricity: { probability, factors: [] }, rivals })
       }
       model.add(mention, entityOf[mention]!)
