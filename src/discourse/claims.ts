@@ -83,6 +83,8 @@ export interface Claims extends Interpretation {
   /** The word that it is the possessor of, and the head of its own possessor, or `NONE`. */
   readonly possessed: number
   readonly possessor: number
+  /** For "my sister" in a labelled turn: its speaker. */
+  readonly relativeOf: string | undefined
 }
 
 const MOST_CONTENT = 12
@@ -138,6 +140,7 @@ export function claimsOf(
     const { paragraph, speaker } = sentences[phrase.sentence]!
     const quotation = context.quotationOf[phrase.head]!
     const isArgument = !isReflexive && words[governor]?.upos === 'VERB' && /^(?:nsubj|obj|iobj)/.test(deprel)
+    const possessor = phrase.coordinated ? NONE : (context.tree.childOf(phrase.head, 'nmod:poss') ?? NONE)
     const content: number[] = []
     for (let word = phrase.start; word < phrase.end && content.length < MOST_CONTENT; word++)
       if (isContent(words[word]!)) content.push(context.hashes[word]!)
@@ -163,7 +166,8 @@ export function claimsOf(
       governor,
       predicate: isArgument ? governor : NONE,
       possessed: deprel === 'nmod:poss' ? governor : NONE,
-      possessor: phrase.coordinated ? NONE : (context.tree.childOf(phrase.head, 'nmod:poss') ?? NONE),
+      possessor,
+      relativeOf: kin && quotation === NONE && words[possessor]?.form.toLowerCase() === 'my' ? speaker : undefined,
     }
   })
 }

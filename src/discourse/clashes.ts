@@ -13,10 +13,19 @@ export function statedGenderClash({ statedGender }: Claims, { fixedGender }: Ent
   return OPPOSITE[statedGender] === fixedGender
 }
 
+/** One speaker's "my sister" is not another's, though it may be another's "my wife". */
+function isAnothersRelative({ relativeOf, kin }: Claims, { asRelative }: EntityState): boolean {
+  return relativeOf !== undefined && !!asRelative && asRelative.kin === kin && asRelative.relativeOf !== relativeOf
+}
+
 /** What no score can outweigh: a stated gender against the opposite one, and one speaker's "I" against another's. */
 export function isImpossible(claims: Claims, entity: EntityState): boolean {
   const utterer = claims.form === Form.i ? uttererOf(claims) : undefined
-  return statedGenderClash(claims, entity) || (!!utterer && !!entity.speaker && utterer !== entity.speaker)
+  return (
+    statedGenderClash(claims, entity) ||
+    isAnothersRelative(claims, entity) ||
+    (!!utterer && !!entity.speaker && utterer !== entity.speaker)
+  )
 }
 
 export function genderClash({ phrase: { gender } }: Claims, { genders }: EntityState): boolean {

@@ -60,6 +60,8 @@ export class EntityState {
   alias = NONE
   kin: string | undefined
   possessor = NONE
+  /** The last mention in which a speaker called it their relative. */
+  asRelative: Claims | undefined
 
   constructor(first: Claims) {
     this.first = first
@@ -99,6 +101,7 @@ export class EntityState {
     this.description ??= phrase
     if (claims.alias !== NONE) this.alias = claims.alias
     if (claims.possessor !== NONE) this.possessor = claims.possessor
+    if (claims.relativeOf !== undefined) this.asRelative = claims
     this.kin = claims.kin ?? this.kin
     remember(this.lemmas, claims.lemma)
     for (const word of claims.content) remember(this.content, word)

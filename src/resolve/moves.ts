@@ -7,6 +7,8 @@ export interface Move {
   readonly mention: number
   readonly entity: number
   readonly confidence: number
+  /** Its whole entity moves with it, so its link still holds. */
+  readonly isMerge?: boolean
 }
 
 /**
@@ -31,7 +33,8 @@ export function withMoves(resolution: Resolution, moves: readonly Move[]): Resol
   /** Each mention's old link, led past the mentions that have left. */
   const bridged: (Link | undefined)[] = []
   const links = linking.links.map((old, mention): Link | undefined => {
-    const above = old && moved.has(old.antecedent) ? bridged[old.antecedent] : old
+    const above =
+      old && moved.has(old.antecedent) && !moved.get(old.antecedent)!.isMerge ? bridged[old.antecedent] : old
     bridged.push(above && { antecedent: above.antecedent, confidence: Math.min(above.confidence, old!.confidence) })
     const entity = entityOf[mention]!
     const [move, members] = [moved.get(mention), entities[entity]!]
@@ -39,6 +42,7 @@ export function withMoves(resolution: Resolution, moves: readonly Move[]): Resol
     members.push(mention)
     if (!move) anchors[entity] = mention
     if (latest === undefined) return undefined
+    if (move?.isMerge && bridged[mention]) return bridged[mention]
     if (move) return { antecedent: anchor ?? latest, confidence: move.confidence }
     return (
       bridged[mention] ?? {

@@ -50,6 +50,17 @@ test.each(['neural', 'fast'])('with the %s engine, "I" is the speaker and "you" 
   ])
 })
 
+test('a narrator is one entity, and has the name that others call them by', async () => {
+  const text = [
+    '"Where is the doctor?" I asked.',
+    '"He has left, Barlow," said Nina.',
+    '"Then we must wait," I said.',
+    '"Sit down, Barlow," she replied.',
+  ].join('\n\n')
+  for (const engine of ['neural', 'fast'])
+    expect(await speakersIn(text, { engine })).toEqual(['Barlow', 'Nina', 'Barlow', 'Nina'])
+})
+
 test('a speaker who is mentioned once is reported, and named on the page', async () => {
   const result = await resolve('🎉 "Stop!" cried Nina.', { offsets: 'codepoints' })
   expect(result.entities.map(({ name }) => name)).toEqual(['Nina'])

@@ -8,6 +8,7 @@ import { type Attribution, attribute, likeliest, spokenQuotations } from './attr
 import { ATTRIBUTION_WEIGHTS } from './attribution-weights.ts'
 import type { Resolution } from './engine.ts'
 import { type Move, withMoves } from './moves.ts'
+import { NARRATOR_CONFIDENCE, narratorMerges } from './narrator.ts'
 
 /** Below this a speaker or an addressee is too doubtful to report. */
 const LEAST_REPORTED = 0.25
@@ -66,11 +67,13 @@ function movesFor(
  * among whole entities, and a speaker is often named only after speaking, so this follows the linking. It then moves
  * each quoted "I" and "you" about which it is surer than `threshold`.
  */
-export function* withQuotations(document: ParsedDocument, resolution: Resolution, threshold = 0): Steps<Resolution> {
-  if (!/["“„«‘`']/.test(document.text) || findQuotations(document, true).length === 0) return resolution
+export function* withQuotations(document: ParsedDocument, linked: Resolution, threshold = 0): Steps<Resolution> {
+  if (!/["“„«‘`']/.test(document.text) || findQuotations(document, true).length === 0) return linked
   const context = contextOf(document)
+  const speeches = speechesOf(context, linked.phrases, spokenQuotations(context, ATTRIBUTION_WEIGHTS))
+  const resolution =
+    threshold < NARRATOR_CONFIDENCE ? withMoves(linked, narratorMerges(document, linked, speeches)) : linked
   const { phrases, linking } = resolution
-  const speeches = speechesOf(context, phrases, spokenQuotations(context, ATTRIBUTION_WEIGHTS))
   const attributions = yield* attribute({ phrases, entityOf: linking.entityOf }, speeches, ATTRIBUTION_WEIGHTS)
   const reported = ([entity, probability]: [number, number]): number => (probability < LEAST_REPORTED ? NONE : entity)
   const quotations = attributions.map(({ speech: { start, end }, speaker, addressee }) => {
