@@ -7,6 +7,7 @@ const BENCHMARKS = [
   'release',
   'scaling',
   'neural',
+  'conversation',
   'scoring',
   'page',
   'jobs',

@@ -4,8 +4,9 @@ import { startViewers } from '../src/report/viewer-script.ts'
 import { VIEWER_STYLE } from '../src/report/viewer-style.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
 import { DEFAULT_MIN_CONFIDENCE } from '../src/rewrite/types.ts'
+import { startChat } from './chat.ts'
 import { acceptFiles, formatOfTitle } from './files.ts'
-import type { Answer, Reply, Request } from './messages.ts'
+import type { Answer, Reply, Request, TurnReply, TurnRequest } from './messages.ts'
 import { rewrittenNodes } from './rewritten.ts'
 import { manageTexts } from './texts.ts'
 
@@ -31,6 +32,8 @@ let worker: Worker | undefined
 let latestId = 0
 let timer: ReturnType<typeof setTimeout> | undefined
 let silence: ReturnType<typeof setTimeout> | undefined
+/** Answers the chat's turn in hand, if there is one. */
+let settleTurn: ((reply: TurnReply) => void) | undefined
 let shownRun: number | undefined
 /** Absent until the slider is moved. */
 let threshold: number | undefined
@@ -56,6 +59,7 @@ function offerRetry(message: string): void {
 function endWorker(): void {
   worker?.terminate()
   worker = undefined
+  settleTurn?.({ failure: 'The model was stopped. Send the message again.' })
 }
 
 function showThreshold(value: number): void {
@@ -130,6 +134,16 @@ function send(): void {
   worker.postMessage(request)
 }
 
+function askTurn(request: Omit<TurnRequest, 'engine'>): Promise<TurnReply> {
+  return new Promise((settle) => {
+    const { port1, port2 } = new MessageChannel()
+    settleTurn = settle
+    port1.onmessage = ({ data }) => settle(data)
+    worker ??= startWorker()
+    worker.postMessage({ ...request, engine: engine.value }, [port2])
+  })
+}
+
 /** From now on, replies to earlier requests are ignored, and what they gave cannot be saved. */
 function refresh(delay = 0): void {
   latestId++
@@ -168,6 +182,7 @@ for (const type of ['focusin', 'mouseover']) {
 
 document.head.prepend(Object.assign(document.createElement('style'), { textContent: VIEWER_STYLE }))
 startViewers(element('entities'))
+startChat(element('chat'), askTurn)
 const addTexts = manageTexts(element('sample'), text, (isTyping) => refresh(isTyping ? PAUSE_MS : 0))
 acceptFiles(element('file'), element('file-status'), addTexts)
 element('open').onclick = () => element('file').click()

@@ -1,4 +1,4 @@
-import type { RewriteResult } from '../src/api/public.ts'
+import type { ConversationState, Message, RewriteResult, TurnResult } from '../src/api/public.ts'
 import type { Result } from '../src/document/result.ts'
 import type { TextFormat } from '../src/document/structure.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
@@ -28,6 +28,16 @@ export interface Answer {
   readonly threshold: number
   readonly milliseconds: number
 }
+
+/** One turn of the chat. It comes with a port, on which the worker sends a `TurnReply`. */
+export interface TurnRequest {
+  readonly engine: EngineName
+  readonly state: ConversationState | undefined
+  readonly message: Message
+}
+
+export type TurnReply =
+  { readonly answer: TurnResult; readonly state: ConversationState } | { readonly failure: string }
 
 /** What a file held. A file that cannot be read gives no texts, and a note that says why. */
 export interface FileReply {

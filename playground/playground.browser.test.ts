@@ -67,6 +67,20 @@ describe('the playground of `anaphora serve`', () => {
     expect(await texts('#rewritten ins')).toContain('Marie Curie')
   })
 
+  test('its chat shows each turn standing alone, until it is started again', async () => {
+    async function say(text) {
+      await page.fill('#chat-text', text)
+      await page.press('#chat-text', 'Enter')
+      await expect.poll(() => page.inputValue('#chat-text'), { timeout: 60_000 }).toBe('')
+      return (await texts('#chat-log .alone')).at(-1)
+    }
+    expect(await say(MARKUP)).toBe(MARKUP)
+    await say('Who was Marie Curie?')
+    expect(await say('Where was she born?')).toBe('Where was Marie Curie born?')
+    await page.click('#chat-clear')
+    expect(await say('Where was she born?')).toBe('Where was she born?')
+  })
+
   test.each(['story-in-columns.pdf', 'story.docx', 'story.epub'])('opens %s as Node does', async (name) => {
     const file = `src/readers/testing/${name}`
     await page.setInputFiles('#file', file)

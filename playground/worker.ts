@@ -1,4 +1,5 @@
 import { browserPlatform } from '../src/api/browser-platform.ts'
+import { conversationOf } from '../src/api/conversation.ts'
 import { ALL_ENGINES } from '../src/api/engines.ts'
 import { loadPipeline, type Pipeline, type Resolved } from '../src/api/pipeline.ts'
 import { resultOf } from '../src/api/result.ts'
@@ -6,7 +7,7 @@ import { rewriteOf } from '../src/api/rewriting.ts'
 import { messageOf } from '../src/document/error.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
 import { downloader, type ProgressListener } from './downloads.ts'
-import type { Answer, Reply, Request } from './messages.ts'
+import type { Answer, Reply, Request, TurnReply, TurnRequest } from './messages.ts'
 import { reasonsFor } from './reasons.ts'
 
 /** Half the cores, and at most this many, so that the rest of the machine stays responsive. */
@@ -61,7 +62,17 @@ function runFor(request: Request): Run {
   return run
 }
 
-addEventListener('message', async ({ data: request }: MessageEvent<Request>) => {
+async function addTurn({ engine, state, message }: TurnRequest): Promise<TurnReply> {
+  try {
+    const chat = conversationOf(await pipelineFor(engine), state, () => ({}))
+    return { answer: await chat.add(message), state: chat.toJSON() }
+  } catch (error) {
+    return { failure: messageOf(error) }
+  }
+}
+
+addEventListener('message', async ({ data: request, ports }: MessageEvent<Request | TurnRequest>) => {
+  if ('message' in request) return ports[0]!.postMessage(await addTurn(request))
   const { id, minConfidence, descriptions, annotate } = request
   latestId = id
   report = (activity, done) => reply({ id, kind: 'progress', activity, done })
