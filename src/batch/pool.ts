@@ -36,7 +36,9 @@ export function pooledProcessor(given: Job, jobs: number): Processor {
   return {
     process: async (items) => (await call<Outcome[]>(items)) ?? Promise.all(items.map(retry)),
     async describe() {
-      const model = (await call<ModelInUse>()) ?? (await call<ModelInUse>())
+      // Every worker is asked, so that all load the model at the same time.
+      const answers = await Promise.all(Array.from({ length: jobs }, () => call<ModelInUse>()))
+      const model = answers.find(Boolean) ?? (await call<ModelInUse>())
       if (model) return model
       throw new AnaphoraError('worker-failed', 'The worker processes die while they load the model. Try --jobs 1.')
     },

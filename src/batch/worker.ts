@@ -24,8 +24,7 @@ export async function perform({ items, job }: Task): Promise<Reply> {
   processor ??= job && localProcessor(job)
   if (!processor) return 'needs-job'
   try {
-    // Asking for progress makes long work pause now and then, and so notice a parent that is gone.
-    if (items) return { value: await processor.process(items, () => {}) }
+    if (items) return { value: await processor.process(items) }
     return { value: await processor.describe(), read: claimedPaths() }
   } catch (error) {
     return { failure: faultOf(error) }

@@ -9,6 +9,7 @@ export interface Supervision {
 }
 
 const SLICE_MS = 25
+const ITEMS_PER_STEP = 32
 
 export function runToEnd<T>(steps: Steps<T>): T {
   for (;;) {
@@ -17,19 +18,51 @@ export function runToEnd<T>(steps: Steps<T>): T {
   }
 }
 
-/** Runs the steps in slices, returning to the event loop between them so that an abort can arrive. */
-export async function supervise<T>(steps: Steps<T>, { signal, onProgress }: Supervision): Promise<T> {
-  let sliceStart = performance.now()
+/** Lets the event loop turn once. A timer would also idle for a millisecond, or for a second in a hidden tab. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel()
+  return new Promise((wake) => {
+    port1.onmessage = () => {
+      port1.close()
+      wake()
+    }
+    port2.postMessage(null)
+  })
+}
+
+/** When the work last returned to the event loop. It is shared, so that many short stages in a row pause too. */
+let sliceStart = 0
+
+const isDue = (): boolean => performance.now() - sliceStart > SLICE_MS
+
+/** Reports progress, and returns to the event loop if that is due, so that the host stays responsive and can abort. */
+export async function pause({ signal, onProgress }: Supervision, done: number): Promise<void> {
+  onProgress?.(done)
+  if (isDue()) {
+    await nextTurn()
+    sliceStart = performance.now()
+  }
+  signal?.throwIfAborted()
+}
+
+/** Runs the steps in slices, with a pause between them. */
+export async function supervise<T>(steps: Steps<T>, supervision: Supervision): Promise<T> {
+  supervision.signal?.throwIfAborted()
   for (;;) {
-    signal?.throwIfAborted()
     const step = steps.next()
     if (step.done) return step.value
-    if ((signal || onProgress) && performance.now() - sliceStart > SLICE_MS) {
-      onProgress?.(step.value)
-      await new Promise((wake) => setTimeout(wake))
-      sliceStart = performance.now()
-    }
+    if (isDue()) await pause(supervision, step.value)
   }
+}
+
+/** `map` for a long list. */
+export function* mapInSteps<T, R>(items: readonly T[], change: (item: T, index: number) => R): Steps<R[]> {
+  const results: R[] = []
+  for (const item of items) {
+    results.push(change(item, results.length))
+    if (results.length % ITEMS_PER_STEP === 0) yield results.length / items.length
+  }
+  return results
 }
 
 /** Supervision for the stage of a job that lies between two shares of the whole. */

@@ -1,7 +1,7 @@
 import { contextOf, type DocumentContext } from '../../discourse/context.ts'
 import { compareSpans, NONE, type ParsedDocument, type Span } from '../../document/document.ts'
 import { ENTITY_TYPES } from '../../document/entity.ts'
-import type { Supervision } from '../../document/steps.ts'
+import { pause } from '../../document/steps.ts'
 import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import { type EngineRequest, type Scheme, withKnown } from '../../resolve/engine.ts'
 import type { ScoredMention, ScoredMentions } from '../../resolve/options.ts'
@@ -116,13 +116,6 @@ function antecedentScorer(network: Network, context: DocumentContext, scheme: Sc
       return { ...found[index]!, phrase: typed(found[index]!, types), ...strongest(candidates, scores) }
     })
   }
-}
-
-async function pause({ signal, onProgress }: Supervision, done: number): Promise<void> {
-  onProgress?.(done)
-  // An abort can only arrive through the event loop.
-  if (signal || onProgress) await new Promise((wake) => setTimeout(wake))
-  signal?.throwIfAborted()
 }
 
 /** Runs the network over a document, one window at a time. */
