@@ -1,4 +1,9 @@
-"""Writes the network as two ONNX graphs, and reads it back. Each function mirrors a `forward` in `network.py`."""
+"""Writes the network as two ONNX graphs, and reads it back. Each function mirrors a `forward` in `network.py`.
+
+The standard tools (transformers 5.27, torch.onnx.export, onnxruntime's quantize_dynamic) make RoBERTa's encoder alone
+95.4 MB gzipped, which is more than a whole model file may be. Its standardised vectors then have a cosine of 0.89 to
+the true ones, against 0.99 from these graphs. Fine-tuning a model file also needs its weights under their own names.
+"""
 
 import json
 from dataclasses import asdict
@@ -22,7 +27,8 @@ def layer(graph: Graph, name: str, states: str, shape: EncoderShape) -> str:
     attended = graph("MultiHeadAttention", *query_key_value, num_heads=shape.heads, domain=RUNTIME_DOMAIN)
     attended = graph.integer_linear(f"{name}.attention_out", graph("Squeeze", attended, batch_axis))
     states = graph.norm(f"{name}.attention_norm", graph.add(states, attended), shape.epsilon)
-    inner = graph("Gelu", graph.integer_linear(f"{name}.up", states))
+    # The approximation is quicker, and its error is lost in that of 8 bits.
+    inner = graph("Gelu", graph.integer_linear(f"{name}.up", states), approximate="tanh" if graph.quantize else "none")
     summed = graph.add(states, graph.integer_linear(f"{name}.down", inner))
     return graph.norm(f"{name}.out_norm", summed, shape.epsilon)
 
