@@ -1,4 +1,4 @@
-// Rebuilds the shipped models that TypeScript trains: `npm run models`, or only some with `npm run models -- fast bayes`.
+// Rebuilds the shipped models but the networks: `npm run models`. Or only those named: `npm run models -- fast large`.
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { progressBar } from '../src/cli/progress.ts'
@@ -8,19 +8,24 @@ import { messageOf, oneOf } from '../src/document/error.ts'
 import { buildSyntaxModel, buildTypesModel } from './build-analysis.ts'
 import { compileWordnet } from './compile-wordnet.ts'
 import { buildAttribution } from './fit-attribution.ts'
+import { buildNetwork } from './networks.ts'
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url))
 const bar = progressBar()
 
-/** An engine is trained by the `train` command, in a process that loads the parser as it has just been rebuilt. */
+/** Runs the `train` command, in a process that loads the parser as it has just been rebuilt. */
+function train(args: readonly string[]): void {
+  const command = [...process.execArgv, pathOf('../src/cli/main.ts'), 'train', ...args]
+  if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0) throw new Error('Training failed.')
+}
+
 async function trainEngine(engine: string): Promise<void> {
   const { trainer } = (await import(`../src/cli/train-${engine}.ts`)) as { trainer: Trainer }
-  const args = ['train', ...trainer.shipped!, '--engine', engine, '--out', pathOf(`../models/${engine}.model`)]
-  const { status } = spawnSync(process.execPath, [...process.execArgv, pathOf('../src/cli/main.ts'), ...args], {
-    stdio: 'inherit',
-  })
-  if (status !== 0) throw new Error(`Training the ${engine} engine failed.`)
+  train([...trainer.shipped!, '--engine', engine, '--out', pathOf(`../models/${engine}.model`)])
 }
+
+/** These take Python and hours, so they are built only when named. */
+const NETWORKS = ['large', 'neural']
 
 /** In the order in which they depend on each other. */
 const BUILDERS: Readonly<Record<string, () => Promise<unknown>>> = {
@@ -31,12 +36,14 @@ const BUILDERS: Readonly<Record<string, () => Promise<unknown>>> = {
   fast: () => trainEngine('fast'),
   bayes: () => trainEngine('bayes'),
   pairwise: () => trainEngine('pairwise'),
+  large: () => buildNetwork('large', train),
+  neural: () => buildNetwork('neural', train),
 }
 
 try {
   const asked = process.argv.slice(2).map((name) => oneOf('model', name, Object.keys(BUILDERS)))
   for (const [name, build] of Object.entries(BUILDERS)) {
-    if (asked.length > 0 && !asked.includes(name)) continue
+    if (asked.length > 0 ? !asked.includes(name) : NETWORKS.includes(name)) continue
     await build()
     bar.stop()
     note(`Rebuilt ${name}`)
