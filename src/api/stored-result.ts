@@ -71,6 +71,7 @@ const MENTION = v.object({
   confidence: probability,
   nameConfidence: probability,
   nameSource: v.nullish(RANGE),
+  possessive: v.nullish(v.boolean()),
   head: v.nullish(RANGE),
   parts: v.nullish(v.array(RANGE)),
   tokens: v.nullish(RANGE),
@@ -208,7 +209,7 @@ function entitiesOf(document: ParsedDocument, { entities }: Checked, { describer
     const keyOf = ({ start, end }: TextRange): string => `${start}-${end}`
     const phraseOf = (given: GivenMention): Phrase | undefined => {
       const phrase = wordsOf(document, given, describe)
-      return phrase && { ...phrase, kind: given.kind ?? phrase.kind }
+      return phrase && { ...phrase, kind: given.kind ?? phrase.kind, possessive: given.possessive ?? undefined }
     }
     const phrases = new Map(givenMentions.map((given) => [keyOf(given), phraseOf(given)]))
     const mentions = givenMentions.flatMap((given): ResolvedMention[] => {

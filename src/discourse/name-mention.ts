@@ -94,7 +94,7 @@ export function nameRunOf(
     const text = between.join(' ')
     const next = words[end]!.form
     if (between.every((form) => PARTICLES.has(form) || form === '-') || text === '&') return true
-    if (between.length === 1 && /^(?:PROPN|X)$/.test(words[start]!.upos) && /^\p{L}/u.test(text)) return true
+    if (between.length === 1 && /^(?:PROPN|X)$/.test(words[start]!.upos) && /^\p{L}[^@/]*$/u.test(text)) return true
     // "University of California, San Diego".
     const isCampus = words[head]!.form === 'University' && words[head + 1]?.form === 'of' && !isPart(end + 2)
     if (text === ',' && isCampus) return true
@@ -103,7 +103,9 @@ export function nameRunOf(
     const isMark = (marks: RegExp, word: number): boolean => marks.test(words[word]?.form ?? '')
     if (OPENING_MARK.test(text) && isMark(CLOSING_MARK, end + 1) && isPart(end + 2)) return true
     if (CLOSING_MARK.test(text) && isMark(OPENING_MARK, start - 2) && isPart(start - 3)) return true
-    if (isPersonal) {
+    // After "Director of" the rest is a body's name.
+    const isInOffice = words[head + 1]?.form === 'of' && start > head + 1 && !!titleOf(words[head]!.form)
+    if (isPersonal && !(isInOffice && /^(?:of|for)/.test(text))) {
       const follows = /^(?:of|for)(?: the)?$/.test(text) && start > head
       // "Joan of Arc" and "Peter the Great" have no other surname.
       const isGivenName =
@@ -196,7 +198,11 @@ export function nameOf(
 }
 
 function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean): NameInText | undefined {
-  const head = nameHeadOf(document, phrase)
+  const { form } = document.words[phrase.head]!
+  // "D" alone is not the name of "vitamin D".
+  const isCode =
+    /^\p{Lu}\d*$/u.test(form) && phrase.head > phrase.start && document.words[phrase.head - 1]!.upos === 'NOUN'
+  const head = isCode ? undefined : nameHeadOf(document, phrase)
   const run =
     head === undefined
       ? numberedIn(document, phrase)

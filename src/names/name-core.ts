@@ -123,11 +123,15 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
   const { words } = document
   const tree = dependencyTree(document)
   const { upos, xpos } = words[head]!
+  // The parser can take "binge drinking" for a subject and its verb.
+  const isActivity = end - start === 2 && /ing$/.test(words[end - 1]!.form) && /^(?:NOUN|ADJ)$/.test(words[start]!.upos)
+  if (isActivity && words[start]!.xpos !== 'NNS') return false
   const isClause = tree
     .childrenOf(head)
     .some((word) => word >= start && word < end && /^(?:[nc]subj|cop|aux|mark|expl)/.test(words[word]!.deprel))
   const isAddress = /^(?:sir|madam|ma['’]am)$/i.test(words[head]!.form) || words[head]!.deprel === 'vocative'
   if (isClause || isAddress || /^(?:SCONJ|PART)$/.test(words[start]!.upos)) return true
+  if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form)) return false
   if (upos === 'VERB') return xpos !== 'VBG' && words[start]!.upos !== 'DET'
   return end - start === 1 && !/^(?:NOUN|PROPN|X|SYM)$/.test(upos) && !/\d/.test(words[head]!.form)
 }

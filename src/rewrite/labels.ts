@@ -187,8 +187,10 @@ export function labelOf(
   if (!span) return givenLabel(wording, source, source.kind !== 'pronoun' && source.number === 'plural')
   const { isName } = span
   const opensWithName = words[span.start]!.upos === 'PROPN'
+  // "Tom and I" is other words in another's mouth.
+  const holdsPronoun = source.coordinated && words.slice(span.start, span.end).some(({ upos }) => upos === 'PRON')
   const text =
-    isName && (opensWithName || !/^(?:DET|PRON)$/.test(words[span.start]!.upos))
+    isName && !holdsPronoun && (opensWithName || !/^(?:DET|PRON)$/.test(words[span.start]!.upos))
       ? ((takesArticle ?? hasArticle(document, source, span)) ? 'the ' : '') + wording
       : describe(document, source, span, spell)
   if (text === undefined) return undefined

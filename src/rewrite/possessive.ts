@@ -1,4 +1,5 @@
-import type { ParsedDocument } from '../document/document.ts'
+import { kinOf, titleOf } from '../discourse/name-titles.ts'
+import type { ParsedDocument, ParsedWord } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
 
@@ -7,6 +8,13 @@ const BEGINS_NO_POSSESSION = /^(?:[.,;:!?)\]”—]|an?|the|to|and|that|this|wit
 const GIVING = /^(?:g[ai]ves?|giving|(?:offer|hand|wish)(?:ed|e?s)?|len[dt]s?|owe[sd]?)$/i
 const TELLING = /^(?:ask(?:s|ed|ing)?|tell(?:s|ing)?|told)$/i
 const THINGS_TOLD = /^(?:questions|stories|tales|lies|jokes|things)$/i
+const TEACHING = /^(?:teach(?:es|ing)?|taught)$/i
+const TREATING = /^(?:buy|bought|cook|ma[kd]|br[io][nu]g|serv|g[eo]t|fix|pour)/i
+const MEAL = /^(?:breakfast|lunch|dinner|supper|tea|coffee|flowers|drinks)$/i
+const NAMING = /^(?:ma[kd](?:es?|ing)|(?:elect|appoint|crown)(?:ed|s)?|name[ds]?)$/i
+/** The verbs after which an object can be followed by a bare verb, an adjective or a second object. */
+const TAKES_MORE =
+  /^(?:let|ma[kd]|help|see|saw|hear|watch|feel|felt|ha[vsd]|b[ia]d|notic|observ|find|found|ke[ep][pt]|le[af][vt]|call|nam|consider|th[io][nu][kg]|believ|tell|told|ask|assur|warn|remind|inform|convinc|persuad|promis|show|g[aieo][vt]|sen[dt]|br[io][nu]g|cost|t[ao][ko]|sav|spar|den[yi]|grant|allow|earn|w[io]n|pa[yi]|charg|buy|bought|offer|wish|want)/i
 const MOVING =
   /^(?:tak|took|bring|brought|sen[dt]|drive|driving|drove|lead|led$|carr[iy]|want|win|won$|walk|follow|escort|accompan|welcom|invit|help|pull|push|drag|hold|held|get|got|call|phon|ring|rang|text|writ|wrote|pay|paid|kiss)/i
 
@@ -36,7 +44,13 @@ function isRecipient(document: ParsedDocument, { head, sentence }: Phrase, fello
   const { words, sentences } = document
   const verb = words[head - 1]?.form ?? ''
   const rest = words.slice(head + 1, Math.min(head + 8, sentences[sentence]!.end))
-  if (!GIVING.test(verb) && !(TELLING.test(verb) && THINGS_TOLD.test(rest[0]!.form))) return false
+  const { form, xpos } = rest[0]!
+  const isReceived =
+    GIVING.test(verb) ||
+    (TELLING.test(verb) && THINGS_TOLD.test(form)) ||
+    (TREATING.test(verb) && MEAL.test(form)) ||
+    (TEACHING.test(verb) && xpos !== 'NNS' && !kinOf(form) && form !== 'class')
+  if (!isReceived) return false
   // Another recipient follows: "gave her flowers to Tom", "gave her dog a bone".
   const next = rest.slice(1).find(({ upos }) => !/^(?:NOUN|ADJ)$/.test(upos))
   if (next && (/^(?:to|away|up|back|over|out)$/i.test(next.form) || /^(?:DET|NUM|PRON)$/.test(next.upos))) return false
@@ -55,6 +69,23 @@ function beforeNounOrAdverb(previous: string, following: string): boolean | unde
   return undefined
 }
 
+/** What the verb before "her" allows, which the tagger gets wrong where a word can be a noun or a verb: "her claims". */
+function afterVerb(verb: ParsedWord, [next, after]: readonly ParsedWord[]): boolean | undefined {
+  const { form, upos, xpos } = next!
+  const endsPhrase = !after || /^(?:PUNCT|ADP|SCONJ|PART|ADV|PRON|DET)$/.test(after.upos)
+  if (/^good-?(?:bye|night)$/i.test(form) && /^(?:kiss|hug|wav|b[ia]d)/i.test(verb.form)) return false
+  if (NAMING.test(verb.form) && endsPhrase && titleOf(form) && !kinOf(form)) return false
+  if (TAKES_MORE.test(verb.form))
+    return upos === 'ADJ' && xpos === 'JJ' && endsPhrase && after?.form !== ',' && after?.form !== '-'
+      ? false
+      : undefined
+  // In "the man who loves her claims so", the next verb is another clause's.
+  if (upos === 'VERB' && /^VB[ZP]?$/.test(xpos) && !/^(?:acl|csubj)/.test(verb.deprel)) return true
+  return upos === 'NOUN' || (/^["“‘]$/.test(form) && /^\p{L}/u.test(after?.form ?? '') && next!.end === after!.start)
+    ? true
+    : undefined
+}
+
 /**
  * Whether a pronoun is possessive. For "her" the words around it settle the plain cases, and the network the
  * rest. Where no network has said, rules over the parse do.
@@ -70,10 +101,15 @@ export function isPossessive(document: ParsedDocument, pronoun: Phrase, fellows:
   if (!next || BEGINS_NO_POSSESSION.test(next.form)) return false
   if (next.form.toLowerCase() === 'own') return true
   if (pronoun.possessive !== undefined) return pronoun.possessive
-  if (isRecipient(document, pronoun, fellows)) return false
+  // "Part of her died": a verb in the past is no adjective unless a noun follows.
+  const isPast = next.xpos === 'VBD' && !/^(?:NOUN|ADJ)$/.test(rest[1]?.upos ?? '')
+  const isVerb = isPast || (next.upos === 'AUX' && /^VB[DZP]$/.test(next.xpos))
+  if (isVerb || next.upos === 'PRON' || isRecipient(document, pronoun, fellows)) return false
   const previous = words[head - 1]
   const settled = beforeNounOrAdverb(previous?.form ?? '', rest.map((word) => word.form).join(' '))
   if (settled !== undefined) return settled
+  const allowed = previous?.upos === 'VERB' ? afterVerb(previous, rest) : undefined
+  if (allowed !== undefined) return allowed
   // After a preposition, "her very first song" can only be one phrase.
   const noun = rest.find(({ upos, form }) => !/^(?:ADJ|NUM)$/.test(upos) && !/^(?:very|most)$/i.test(form))
   if (previous?.upos === 'ADP' && noun?.upos === 'NOUN' && !/^(?:every|all)$/i.test(next.form)) return true
