@@ -4,6 +4,6 @@ import { browserPlatform } from './browser-platform.ts'
 import { functionsFor } from './functions.ts'
 
 export * from './public.ts'
-export const { createResolver, resolve, rewrite, chunk, anaphoricity } = functionsFor(browserPlatform, {
+export const { createResolver, resolve, rewrite, chunk, entities, anaphoricity } = functionsFor(browserPlatform, {
   fast: async () => fast,
 })

@@ -1,7 +1,9 @@
+import type { EntityList } from '../document/entity-list.ts'
 import type { Result } from '../document/result.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
 import { sharedAnalysis } from './analysis.ts'
+import type { EntitiesOptions, Sources } from './entities.ts'
 import { checkKnown, type Input } from './input.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOptions } from './options.ts'
 import { type Engines, loadPipeline, type Platform } from './pipeline.ts'
@@ -28,6 +30,11 @@ export interface Functions {
    * @example (await chunk('Mara ran home. She slept.', { maxSize: 20 })).chunks[1].text // 'Mara slept.'
    */
   chunk(input: Input | StoredResult, options?: LoadOptions & ResolveOptions & ChunkOptions): Promise<ChunkResult>
+  /**
+   * Lists who and what is in one or more documents, or results of `resolve`, each once however it is called.
+   * @example (await entities(['Mara Voss won.', 'Ms Voss left.'])).entities[0].aliases // ['Ms Voss']
+   */
+  entities(inputs: Sources, options?: LoadOptions & EntitiesOptions): Promise<EntityList>
   /** Gives each mention's probability of referring back; by default from Ng's (2004) classifier, where it is bundled. */
   anaphoricity(input: Input, options?: LoadOptions & ResolveOptions): Promise<AnaphoricityResult>
 }
@@ -77,6 +84,7 @@ export function functionsFor(platform: Platform, engines: Engines): Functions {
       if (isStoredResult(input)) return chunksOf(await readStored(input, options), options)
       return withResolver(options, (resolver) => resolver.chunk(input, options))
     },
+    entities: (inputs, options = {}) => withResolver(options, (resolver) => resolver.entities(inputs, options)),
     anaphoricity(input, options = {}) {
       const engine = options.engine ?? (options.model === undefined && engines.pairwise ? 'pairwise' : undefined)
       return withResolver({ ...options, engine }, (resolver) => resolver.anaphoricity(input, options))

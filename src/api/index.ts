@@ -4,4 +4,7 @@ import { ALL_ENGINES } from './engines.ts'
 import { functionsFor } from './functions.ts'
 
 export * from './public.ts'
-export const { createResolver, resolve, rewrite, chunk, anaphoricity } = functionsFor(browserPlatform, ALL_ENGINES)
+export const { createResolver, resolve, rewrite, chunk, entities, anaphoricity } = functionsFor(
+  browserPlatform,
+  ALL_ENGINES,
+)

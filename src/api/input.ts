@@ -57,7 +57,14 @@ export const KNOWN_ENTITY = v.object({
   gender: v.optional(v.picklist([...GENDERS, 'unknown'])),
   type: v.optional(v.picklist([...ENTITY_TYPES, 'unknown'])),
   mentions: v.optional(
-    v.array(v.object({ ...RANGE.entries, document: v.optional(v.string()), text: v.optional(v.string()) })),
+    v.array(
+      v.object({
+        ...RANGE.entries,
+        document: v.optional(v.string()),
+        text: v.optional(v.string()),
+        kind: v.optional(v.picklist(['name', 'nominal', 'pronoun'])),
+      }),
+    ),
   ),
 })
 export const TURN = v.object({ speaker: v.string(), text: v.string() })

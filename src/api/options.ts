@@ -41,6 +41,10 @@ export const RESULT_OPTIONS = {
   singletons: option(v.boolean(), 'also report the entities that are mentioned once'),
 }
 
+export const LIST_OPTIONS = {
+  minCount: option(v.pipe(COUNT, v.minValue(1)), 'leave out the entities that have fewer mentions (default: 1)'),
+}
+
 /** Those that only some operations take. */
 export const OPERATION_OPTIONS = {
   resolve: { explain: option(v.boolean(), 'add the rivals of each decision, and what each factor contributed') },

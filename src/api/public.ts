@@ -1,5 +1,6 @@
 // What every entry point exports besides its functions.
 export type { EntityType, Gender, GrammaticalNumber, MentionKind } from '../document/entity.ts'
+export type { EntityList, ListedEntity, ListedMention, Relation } from '../document/entity-list.ts'
 export { AnaphoraError } from '../document/error.ts'
 export type {
   Decision,
@@ -22,6 +23,7 @@ export type { Message, MessagePart } from '../text/messages.ts'
 export type { Turn } from '../text/segment.ts'
 export type { Conversation, TurnOptions, TurnRange, TurnResult } from './conversation.ts'
 export type { ConversationState } from './conversation-state.ts'
+export type { EntitiesOptions } from './entities.ts'
 export type { CorpusInput, Input, MessagesInput, SentencesInput, TextInput, TurnsInput } from './input.ts'
 export type { LoadOptions, ResolveOptions } from './options.ts'
 export type { AnaphoricityResult, Resolver, ResolverOptions, WordResult } from './resolver.ts'

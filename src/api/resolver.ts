@@ -1,13 +1,16 @@
 import type { ParsedDocument } from '../document/document.ts'
+import type { EntityList } from '../document/entity-list.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result, ResultMention, ResultMeta } from '../document/result.ts'
+import type { Cast } from '../names/cast/cast.ts'
 import type { ResolvedEntity, ResolvedQuotation } from '../names/entities.ts'
 import type { EngineName, Scheme } from '../resolve/engine.ts'
-import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
+import { indexOfKnown, joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
 import { type Conversation, conversationOf, type TurnOptions } from './conversation.ts'
 import type { ConversationState } from './conversation-state.ts'
+import { castIn, castInStored, type EntitiesOptions, listEntities, type Sources } from './entities.ts'
 import { type CheckedInput, checkInput, type Input, type TurnsInput } from './input.ts'
 import type { ResolveOptions } from './options.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
@@ -52,6 +55,9 @@ export interface Resolver {
   resolve(input: Input, options?: ResolveOptions): Promise<Result>
   rewrite(input: Input | StoredResult, options?: ResolveOptions & RewriteOptions): Promise<RewriteResult>
   chunk(input: Input | StoredResult, options?: ResolveOptions & ChunkOptions): Promise<ChunkResult>
+  entities(inputs: Sources, options?: EntitiesOptions): Promise<EntityList>
+  /** @internal The share of `entities` that a worker does for one document. */
+  cast(input: Input, options?: ResolveOptions): Promise<Cast>
   anaphoricity(input: Input, options?: ResolveOptions): Promise<AnaphoricityResult>
   resolveWords(input: Input, options?: ResolveOptions): Promise<WordResult>
   /**
@@ -75,9 +81,9 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
     return settings as T
   }
 
-  async function link(given: Input, settings: ResolveOptions): Promise<[Resolved, CheckedInput?]> {
+  async function link(given: Input, settings: ResolveOptions, common = shared): Promise<[Resolved, CheckedInput?]> {
     const input = checkInput(given)
-    const known = joinKnown(shared, input.known)
+    const known = joinKnown(common, input.known)
     if (!('annotated' in input)) return [await pipeline.resolveInput({ ...input, known }, settings), input]
     return [await pipeline.resolveCorpusDocument(input.annotated, input.use ?? 'tokens', settings, known)]
   }
@@ -88,6 +94,14 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
   ): Promise<[Resolved | StoredReading, CheckedInput?]> {
     checkRewriteOptions(settings)
     return isStoredResult(given) ? [await readStoredResult(pipeline.analysis, given, settings)] : link(given, settings)
+  }
+
+  async function cast(given: Input | StoredResult, settings: ResolveOptions, common = shared): Promise<Cast> {
+    if (isStoredResult(given)) return castInStored(pipeline.analysis, given, settings, common)
+    // A list is laid over the links from which it was made, so that only its user's edits change it.
+    const [resolved] = await link(given, settings, indexOfKnown(common).hasRows ? [] : common)
+    const { meta } = resultOf({ ...resolved, entities: [] }, settings.offsets ?? 'utf16')
+    return castIn(resolved, meta, pipeline.analysis, joinKnown(common, checkInput(given).known))
   }
 
   return {
@@ -114,6 +128,11 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
       const settings = settingsFor(options)
       const [reading, input] = await read(given, settings)
       return chunksOf(reading, settings, input)
+    },
+    cast: async (given, options) => cast(given, settingsFor(options)),
+    async entities(inputs, options) {
+      const settings = settingsFor(options)
+      return listEntities(inputs, settings, shared, (given, known) => cast(given, settings, known))
     },
     async anaphoricity(given, options) {
       const settings = settingsFor(options)

@@ -12,7 +12,9 @@ import type { SizeUnit } from './measure.ts'
 // Everything here is plain data, since it travels between processes.
 
 export const CORPUS_OUTPUTS = ['conll', 'conllu', 'jsonlines', 'brat'] as const
-export type OutputFormat = 'json' | 'jsonl' | 'text' | 'html' | 'csv' | (typeof CORPUS_OUTPUTS)[number]
+/** With `whole`, the command's own view makes one output of all the results. */
+export type OutputFormat =
+  'json' | 'jsonl' | 'text' | 'html' | 'csv' | 'graphml' | 'whole' | (typeof CORPUS_OUTPUTS)[number]
 
 export function isCorpusOutput(format: OutputFormat): boolean {
   return (CORPUS_OUTPUTS as readonly string[]).includes(format)
@@ -20,7 +22,7 @@ export function isCorpusOutput(format: OutputFormat): boolean {
 
 /** What is done to every document of a run. */
 export interface Job {
-  readonly command: Operation
+  readonly command: Operation | 'entities'
   /** The library's options, those of the command included. */
   readonly options: LoadOptions & ResolveOptions & Omit<ChunkOptions, 'measure'>
   readonly sizeUnit?: SizeUnit | undefined

@@ -1,9 +1,11 @@
+import { castInStored } from '../api/entities.ts'
 import type { Input } from '../api/input.ts'
 import type { Resolver } from '../api/resolver.ts'
 import type { AnnotatedDocument, Mention } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
+import { loadAnalysis } from '../node/analysis.ts'
 import * as library from '../node/index.ts'
 import { tuneV8 } from '../node/v8-flags.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
@@ -48,6 +50,10 @@ export function localProcessor(job: Job): Processor {
     if (isCorpusOutput(to)) return annotate(await resolver(), input!, options)
     if (command === 'resolve') return (await resolver()).resolve(input!, options)
     // A stored result needs no engine.
+    if (command === 'entities')
+      return stored
+        ? castInStored(await loadAnalysis(), stored, options, known)
+        : (await resolver()).cast(input, options)
     const { rewrite, chunk } = stored ? library : await resolver()
     if (command === 'rewrite') return rewrite(stored ?? input, options)
     const chunking = { ...options, measure: await measure() }

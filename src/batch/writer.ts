@@ -1,15 +1,16 @@
 import type { Warning, WarningListener } from '../document/error.ts'
 import { CSV_HEADER, csvRows } from '../formats/csv.ts'
 import type { Destination } from './draft.ts'
-import { type Item, isCorpusOutput, type Outcome, type OutputFormat, type Row } from './job.ts'
+import type { Item, Outcome, OutputFormat, Row } from './job.ts'
 import { nested } from './records.ts'
 
 /** A command's own ways of showing its results. */
 export interface Views<R = never> {
   /** `isAlone` tells that the output holds no other document. */
-  text(result: R, context: { readonly item: Item; readonly isAlone: boolean; readonly isFirst: boolean }): string
+  text?(result: R, context: { readonly item: Item; readonly isAlone: boolean; readonly isFirst: boolean }): string
   /** A row of a table as `text` and `csv` give it back. `result` is absent for one that failed. */
   row?(result: R | undefined, row: Row): string
+  whole?(results: readonly R[]): Iterable<string>
   /** By default, a row for each mention. */
   readonly csv?: { readonly header: string; rows(result: R): string }
 }
@@ -36,7 +37,7 @@ export interface Writer {
   end(): Promise<boolean>
 }
 
-export const isStreamed = (to: OutputFormat): boolean => to !== 'html' && !isCorpusOutput(to)
+export const isStreamed = (to: OutputFormat): boolean => ['json', 'jsonl', 'text', 'csv'].includes(to)
 
 /** Predicted tags and spacing that a format has no place for are nothing that the user asked for. */
 export const unlessLoss = (onWarning: WarningListener) => (warning: Warning) => {
@@ -53,7 +54,7 @@ function streamingWriter(destination: Destination, { to, views }: WriterOptions,
   function pieceOf(value: unknown, item: Item, isFirst: boolean, isAlone: boolean): string {
     if (to === 'jsonl') return `${value}\n`
     if (to === 'csv') return (isFirst ? csv.header : '') + csv.rows(value as never)
-    if (to === 'text') return views.text(value as never, { item, isAlone, isFirst })
+    if (to === 'text') return views.text!(value as never, { item, isAlone, isFirst })
     return isAlone ? `${value}\n` : `${isFirst ? '[' : ','}\n${nested(value as string)}`
   }
 
@@ -115,10 +116,24 @@ export function gatheringWriter(write: (values: readonly never[]) => Promise<voi
   }
 }
 
+const WRITE_LENGTH = 2 ** 16
+
+async function writeAll(destination: Destination, pieces: Iterable<string>): Promise<void> {
+  let pending = ''
+  for (const piece of pieces) {
+    pending += piece
+    if (pending.length < WRITE_LENGTH) continue
+    await destination.write(pending)
+    pending = ''
+  }
+  await destination.write(pending)
+}
+
 export function writerTo(destination: Destination, options: WriterOptions, from?: Tally): Writer {
   const { to, onWarning } = options
   if (isStreamed(to)) return streamingWriter(destination, options, from ?? { documents: 0, written: 0 })
   return gatheringWriter(async (values) => {
+    if (to === 'whole') return writeAll(destination, options.views.whole!(values))
     if (to === 'html') {
       const { renderResultsPage } = await import('../report/results-page.ts')
       return destination.write(renderResultsPage(values))

@@ -6,6 +6,7 @@ import type { OutputFormat } from '../batch/job.ts'
 import { isFolderPath } from '../batch/output.ts'
 import { ERROR_POLICIES, type RunOptions } from '../batch/run.ts'
 import { AnaphoraError } from '../document/error.ts'
+import type { OffsetUnit } from '../document/result.ts'
 import { TEXT_FORMATS } from '../document/structure.ts'
 import { READABLE_FORMATS } from '../formats/format.ts'
 import { checkEncoding } from '../readers/decode.ts'
@@ -18,6 +19,7 @@ export interface BatchFlags
     Pick<RunOptions, 'from' | 'encoding' | 'firstLine' | 'out' | 'jobs' | 'onError' | 'resume'> {
   readonly to?: OutputFormat | 'e2e'
   readonly use?: Use
+  readonly offsets?: OffsetUnit
   readonly known?: string
   readonly textField?: string
   readonly verbose?: boolean
@@ -32,6 +34,7 @@ const EXTENSIONS: readonly (readonly [RegExp, OutputFormat])[] = [
   [/\.(?:txt|text|md|markdown)$/, 'text'],
   [/\.html?$/, 'html'],
   [/\.csv$/, 'csv'],
+  [/\.graphml$/, 'graphml'],
   [/[._]conll$/, 'conll'],
   [/\.conllu$/, 'conllu'],
   [/\.jsonlines$/, 'jsonlines'],
@@ -44,7 +47,7 @@ function jobCount(value: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_JOBS}, or "auto" for one on each core.`)
 }
 
-/** The arguments and options that `resolve`, `rewrite` and `chunk` share. */
+/** The arguments and options that the commands on documents share. */
 export function addBatchOptions(command: Command, formats: readonly OutputFormat[], byDefault: string): Command {
   const from = new Option('--from <format>', 'the format to read, if it is not detected')
   const to = new Option('--to <format>', `the format to write (default: by the extension of --out, else ${byDefault})`)
@@ -56,7 +59,10 @@ export function addBatchOptions(command: Command, formats: readonly OutputFormat
     .addOption(from.choices([...TEXT_FORMATS, 'csv', 'tsv', 'jsonl', ...READABLE_FORMATS, 'e2e']))
     .option('--encoding <name>', 'such as windows-1250, if it is not detected', checkEncoding)
     .option('--text-field <name>', 'the field of each record, or the column, that holds the text (default: text)')
-    .option('--known <file>', 'a JSON list of entities that the result must respect')
+    .option(
+      '--known <file>',
+      'a JSON list of entities that the result must respect, such as "anaphora entities" writes',
+    )
     .addOption(use.choices(USES))
     .optionsGroup('Output:')
     .addOption(to.choices(formats.includes('jsonlines') ? [...formats, 'e2e'] : formats))

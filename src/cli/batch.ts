@@ -1,4 +1,4 @@
-import { checkKnown } from '../api/input.ts'
+import { knownIn } from '../api/known-file.ts'
 import { OPERATION_OPTIONS, RESULT_OPTIONS } from '../api/options.ts'
 import type { TextStream } from '../batch/draft.ts'
 import { errorOf, faultOf, type Job, type ModelInUse, type OutputFormat } from '../batch/job.ts'
@@ -6,6 +6,7 @@ import { stateFileOf, targetOf } from '../batch/output.ts'
 import { runJob, type Summary } from '../batch/run.ts'
 import type { Views } from '../batch/writer.ts'
 import { AnaphoraError, locate, messageOf } from '../document/error.ts'
+import type { OffsetUnit } from '../document/result.ts'
 import { readText, STDIN } from '../node/files.ts'
 import type { KnownEntity } from '../resolve/known.ts'
 import type { BatchFlags } from './batch-options.ts'
@@ -13,7 +14,7 @@ import { warningCounter } from './batch-warnings.ts'
 import { ENGINE_OPTIONS, optionsIn } from './flags.ts'
 import { note, printable } from './terminal.ts'
 
-/** What sets one of the three commands apart. */
+/** What sets one of the commands apart. */
 export interface BatchCommand extends Pick<Job, 'command' | 'to' | 'sizeUnit'> {
   readonly views: Views
 }
@@ -33,11 +34,11 @@ export async function readJson(file: string, example: string): Promise<unknown> 
   }
 }
 
-/** A list of entities, bare or under `known`. */
-async function readKnown(file: string): Promise<KnownEntity[]> {
+/** A list of entities: bare, under `known`, or as `entities` writes it. */
+async function readKnown(file: string, offsets: OffsetUnit = 'utf16'): Promise<KnownEntity[]> {
   const value = await readJson(file, 'a list such as [{"name": "Ada Lovelace", "aliases": ["Ada"]}]')
   try {
-    return checkKnown((value as { known?: unknown } | null)?.known ?? value)
+    return knownIn(value, offsets)
   } catch (error) {
     throw errorOf(faultOf(error, { file }))
   }
@@ -80,11 +81,11 @@ export async function runBatch(inputs: readonly string[], flags: BatchFlags, own
     const message = `Name a file or a folder, or pipe text in: echo "Mara lost her keys." | anaphora ${own.command}`
     throw new AnaphoraError('bad-option', message)
   }
-  const known = flags.known === undefined ? undefined : await readKnown(flags.known)
+  const known = flags.known === undefined ? undefined : await readKnown(flags.known, flags.offsets)
   const options = optionsIn(flags, {
     ...ENGINE_OPTIONS,
     ...RESULT_OPTIONS,
-    ...OPERATION_OPTIONS[own.command],
+    ...(own.command !== 'entities' && OPERATION_OPTIONS[own.command]),
   }) as Job['options']
   const progress = process.stderr.isTTY && !quiet ? (await import('./batch-progress.ts')).batchProgress() : undefined
   function clearing<T>(tell: (what: T) => void): (what: T) => void {

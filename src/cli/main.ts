@@ -16,6 +16,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   resolve: 'find what every name, description and pronoun refers to',
   rewrite: 'replace pronouns with names',
   chunk: 'split text into passages that make sense on their own',
+  entities: 'list who and what is in a book or a folder',
   serve: 'answer requests over HTTP',
   score: 'score a response against a key',
   errors: 'classify the wrong decisions of a response',

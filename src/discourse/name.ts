@@ -25,6 +25,8 @@ export interface Name {
   readonly gender: Gender
   /** The words that tell it from other names: no titles, particles, small words, suffix, legal form or codes. */
   readonly words: readonly string[]
+  /** The word that says what it names: the last, or that before "of". */
+  readonly head: string
   /** Given names and initials, in order. One word with no title is neither a given name nor a surname. */
   readonly given: readonly string[]
   readonly particles: readonly string[]
@@ -155,6 +157,7 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
     dropped = start
     while (/^(?:courtesy|kin)$/.test(titles.get(dropped - 1)?.kind ?? '')) dropped--
   }
+  const joint = folded.findIndex((word, at) => at > start && /^(?:of|for|on|in|at)$/.test(word))
   const own = pieces.slice(start, end).filter((_, at) => folded[start + at] !== 'the')
   return {
     key: [office ? '' : rank, title, ...particles, ...words, ...codes, suffix, legalForm].filter(Boolean).join(' '),
@@ -165,6 +168,7 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
     title,
     gender: [...titles.values()].findLast(({ gender }) => gender !== 'unknown')?.gender ?? 'unknown',
     words,
+    head: (joint > start ? words.findLast((word) => word === folded[joint - 1]) : undefined) ?? words.at(-1) ?? '',
     given: hasSurname ? words.slice(0, -1) : hasOwnName && isGiven ? words : [],
     particles,
     surname: hasSurname ? (words.at(-1) ?? '') : '',

@@ -12,6 +12,7 @@ export { rangeOf, textOf } from '../document/document.ts'
 export type { AnnotatedDocument, Entity, Mention } from '../document/entity.ts'
 export { AnaphoraError, type Warning } from '../document/error.ts'
 export { detectFormat } from './detect.ts'
+export { type EntityListFormat, writeEntityList } from './entity-list-write.ts'
 export {
   type PlainFormat,
   READABLE_FORMATS,

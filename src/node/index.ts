@@ -4,4 +4,7 @@ import { functionsFor } from '../api/functions.ts'
 import { nodePlatform } from './platform.ts'
 
 export * from '../api/public.ts'
-export const { createResolver, resolve, rewrite, chunk, anaphoricity } = functionsFor(nodePlatform, ALL_ENGINES)
+export const { createResolver, resolve, rewrite, chunk, entities, anaphoricity } = functionsFor(
+  nodePlatform,
+  ALL_ENGINES,
+)

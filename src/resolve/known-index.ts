@@ -1,5 +1,5 @@
 import type { TextRange } from '../document/document.ts'
-import type { EntityType, Gender } from '../document/entity.ts'
+import type { EntityType, Gender, MentionKind } from '../document/entity.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { findWords } from '../text/words.ts'
 
@@ -9,6 +9,8 @@ export interface KnownPlace extends TextRange {
   readonly document?: string | undefined
   /** With `document`, the words that must stand there. */
   readonly text?: string | undefined
+  /** `entities` writes it, and takes a document whose places have it to be listed in full. */
+  readonly kind?: MentionKind | undefined
 }
 
 /** An entity that the caller knows of. The result keeps its id, name, gender and type, and merges no two of them. */
@@ -46,6 +48,7 @@ export interface KnownIndex {
   /** By document; under `undefined` those that hold in all. */
   readonly places: ReadonlyMap<string | undefined, readonly Pointer[]>
   readonly ids: ReadonlySet<string | undefined>
+  readonly hasRows: boolean
 }
 
 export const NARRATOR = 'I'
@@ -60,7 +63,7 @@ export const areSpelledAlike = (a: readonly string[], b: readonly string[]): boo
 export const repeatedId = (position: number, id: string): AnaphoraError =>
   new AnaphoraError('bad-input', `known[${position}].id repeats ${JSON.stringify(id)}. Give each entity its own.`)
 
-const EMPTY: KnownIndex = { wordings: {}, speakers: new Map(), places: new Map(), ids: new Set() }
+const EMPTY: KnownIndex = { wordings: {}, speakers: new Map(), places: new Map(), ids: new Set(), hasRows: false }
 
 /** Adds the entities from position `from` on to an index of those before, which is left as it was. */
 function extended(base: KnownIndex, known: readonly KnownEntity[], from: number): KnownIndex {
@@ -99,7 +102,13 @@ function extended(base: KnownIndex, known: readonly KnownEntity[], from: number)
       places.get(document)!.push([entity, mention])
     })
   }
-  return { wordings, speakers, ids, places: new Map([...base.places, ...places]) }
+  return {
+    wordings,
+    speakers,
+    ids,
+    hasRows: base.hasRows || known.slice(from).some(isRow),
+    places: new Map([...base.places, ...places]),
+  }
 }
 
 const indexes = new WeakMap<readonly KnownEntity[], KnownIndex>()
@@ -111,9 +120,19 @@ export function indexOfKnown(known: readonly KnownEntity[]): KnownIndex {
   return indexes.get(known)!
 }
 
+/** Whether an entity is a row that `entities` wrote. */
+export const isRow = ({ mentions }: KnownEntity): boolean => mentions?.[0]?.kind !== undefined
+
+/** Whether the known entities are a list that `entities` made of this document, among others. */
+export function isListedIn(known: readonly KnownEntity[], document: string): boolean {
+  const pointers = indexOfKnown(known).places.get(document) ?? []
+  return pointers.some(([entity, mention]) => known[entity]!.mentions![mention]!.kind !== undefined)
+}
+
 /** A long list and one document's own as one, without indexing the long one again. */
 export function joinKnown(shared: readonly KnownEntity[], own: readonly KnownEntity[] = []): readonly KnownEntity[] {
   if (own.length === 0) return shared
+  if (shared.length === 0) return own
   const known = shared.concat(own)
   indexes.set(known, extended(indexOfKnown(shared), known, shared.length))
   return known

@@ -6,6 +6,7 @@ import { Readable, Writable } from 'node:stream'
 import { Command } from 'commander'
 import { afterAll, onTestFinished, vi } from 'vitest'
 import * as chunk from '../chunk.ts'
+import * as entities from '../entities.ts'
 import { guardInputs } from '../outputs.ts'
 import * as resolve from '../resolve.ts'
 import * as rewrite from '../rewrite.ts'
@@ -36,7 +37,7 @@ export function scratch(): (name: string, content?: string | Uint8Array) => stri
 
 /** Runs a command in this process, which spares loading the models again. What ends the run is thrown. */
 export async function anaphora(
-  name: 'resolve' | 'rewrite' | 'chunk',
+  name: 'resolve' | 'rewrite' | 'chunk' | 'entities',
   args: readonly string[],
   { input = '', isTerminal = false }: { input?: string | Buffer; isTerminal?: boolean } = {},
 ): Promise<{ stdout: string; stderr: string; status: number }> {
@@ -57,7 +58,7 @@ export async function anaphora(
   ]
   try {
     const command = guardInputs(new Command()).exitOverride()
-    ;({ resolve, rewrite, chunk })[name].define(command)
+    ;({ resolve, rewrite, chunk, entities })[name].define(command)
     await command.parseAsync(['--engine', 'fast', ...args], { from: 'user' })
     return { ...printed, status: Number(process.exitCode ?? 0) }
   } finally {

@@ -1,0 +1,87 @@
+import * as v from 'valibot'
+import type { EntityList } from '../document/entity-list.ts'
+import { AnaphoraError } from '../document/error.ts'
+import { offsetConverter } from '../document/offsets.ts'
+import type { OptionsOf } from '../document/option.ts'
+import type { ResultMeta } from '../document/result.ts'
+import { type Cast, type CastReading, castOf } from '../names/cast/cast.ts'
+import { entityListOf } from '../names/cast/list.ts'
+import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
+import type { Analysis } from './analysis.ts'
+import { checked, checkKnown, type Input } from './input.ts'
+import { LIST_OPTIONS, type ResolveOptions } from './options.ts'
+import { locator } from './result.ts'
+import { readStoredResult, type StoredResult } from './stored-result.ts'
+
+type Source = Input | StoredResult
+
+/** One document or many. They are read one at a time, so a generator can stand for more than fit in memory. */
+export type Sources = Source | Iterable<Source> | AsyncIterable<Source>
+
+export interface EntitiesOptions extends ResolveOptions, OptionsOf<typeof LIST_OPTIONS> {
+  /** Entities to respect, such as the `entities` of an earlier list. */
+  readonly known?: readonly KnownEntity[] | undefined
+}
+
+/** What `entities` keeps of a document that has been resolved or read. */
+export function castIn(
+  reading: CastReading,
+  meta: ResultMeta,
+  { describer, syntax }: Analysis,
+  known: readonly KnownEntity[],
+): Cast {
+  const { document } = reading
+  const { offsets } = meta
+  const cast = castOf(reading, {
+    known,
+    offsets,
+    describer,
+    lexicon: syntax.lexicon,
+    locate: locator(document, offsets),
+    rangeOf: locator(document, 'utf16'),
+  })
+  const { end: length } = offsetConverter(document.text, offsets).toCaller({ start: 0, end: document.text.length })
+  // A slice of the text would keep all of it alive.
+  return structuredClone({ id: document.id, length, meta, ...cast })
+}
+
+export async function castInStored(
+  analysis: Analysis,
+  result: StoredResult,
+  options: ResolveOptions,
+  known: readonly KnownEntity[] = [],
+): Promise<Cast> {
+  const reading = await readStoredResult(analysis, result, options)
+  return castIn(reading, { ...reading.meta, offsets: options.offsets ?? 'utf16' }, analysis, known)
+}
+
+const isMany = (sources: Sources): sources is Iterable<Source> | AsyncIterable<Source> =>
+  typeof sources === 'object' && sources !== null && (Symbol.iterator in sources || Symbol.asyncIterator in sources)
+
+/** A document among several that has no id goes by its number. */
+function numbered(source: Source, number: number): Source {
+  if (typeof source === 'string') return { id: `${number}`, text: source }
+  return source && !('annotated' in Object(source))
+    ? { ...source, id: (source as StoredResult).id ?? `${number}` }
+    : source
+}
+
+/** `shared` are a resolver's known entities, and `read` makes a document's cast. */
+export async function listEntities(
+  sources: Sources,
+  options: EntitiesOptions,
+  shared: readonly KnownEntity[],
+  read: (source: Source, known: readonly KnownEntity[]) => Promise<Cast>,
+): Promise<EntityList> {
+  const { minCount = 1 } = checked(v.object(LIST_OPTIONS), options, 'bad-option', 'options')
+  const known = joinKnown(shared, options.known && checkKnown(options.known))
+  if (!isMany(sources)) return entityListOf([await read(sources, known)], minCount)
+  const casts = new Map<string, Cast>()
+  for await (const source of sources) {
+    const cast = await read(numbered(source, casts.size + 1), known)
+    if (casts.has(cast.id))
+      throw new AnaphoraError('bad-input', `Two documents have the id ${JSON.stringify(cast.id)}. Give each its own.`)
+    casts.set(cast.id, cast)
+  }
+  return entityListOf([...casts.values()], minCount)
+}

@@ -1,0 +1,167 @@
+import { type Name, parseName } from '../../discourse/name.ts'
+import { aliasFinder, statedAliases } from '../../discourse/name-aliases.ts'
+import { compareSpans, NONE, type ParsedDocument, type Span, type TextRange } from '../../document/document.ts'
+import { findMentions } from '../../mentions/find.ts'
+import type { Describer, Phrase } from '../../mentions/phrase.ts'
+import type { Lexicon } from '../../syntax/lexicon.ts'
+import { bodyOf } from '../../text/gutenberg.ts'
+import type { ResolvedEntity } from '../entities.ts'
+import { type Core, coreFinder } from '../name-core.ts'
+import { quotationAt, wordingOf } from '../names.ts'
+
+/** The name by which a mention calls its referent. */
+export interface Spelling extends Span {
+  readonly name: Name
+  readonly wording: string
+  /** Equal for two names that the text says are one thing's; else `NONE`. */
+  readonly statement: number
+  /** Set on a term that the text defines, and that means nothing outside it: "the Supplier". */
+  readonly isLocal?: boolean
+  /** Set where it only begins a longer name, and so is not short for it. */
+  readonly isPiece?: boolean
+}
+
+/** A mention, with what `entities` needs to know of it. */
+export interface Appearance {
+  readonly phrase: Phrase
+  /** The position of its entity in the result. A name that no entity holds has a chain of its own, after those. */
+  readonly chain: number
+  readonly confidence: number
+  readonly spelling?: Spelling | undefined
+}
+
+/** How phrases are made, and where one is reported to be, in UTF-16 offsets. */
+export interface Placing {
+  readonly describer: Describer
+  readonly lexicon: Lexicon
+  readonly rangeOf: (phrase: Phrase) => TextRange
+}
+
+/** These name a part of the text, and nothing in the world. */
+const PART_OF_TEXT =
+  /^(?:chapter|book|part|volume|vol|section|page|pp?|paragraph|clause|article|figure|fig|table|step|note|appendix)s?$/
+
+/** Alone, these address someone and name nobody. */
+const ADDRESS = /^(?:mrs?|ms|miss|sir|madame?|ma'am|mademoiselle|monsieur|lady|lord|esq)$/
+
+/** Without a year, these name no one time. */
+const DATE = /^(?:\w+day|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)$/
+/** "An Italian" and "many Americans" are members of a class, which has the name. */
+const ONE_OF_MANY = /^(?:an?|all|some|many|most|several|few|other|no|any|every|each|\d[\d,.]*)$/i
+
+function nameIn(document: ParsedDocument, phrase: Phrase, core: Core | undefined): Name | undefined {
+  const { words, sentences } = document
+  const name = core?.isTerm ? parseName(wordingOf(document, core).replace(/^an? /i, ''), false) : core?.name
+  if (!core || !name || [...name.words, ...name.codes].join('').length < 2) return undefined
+  if (core.isTerm || name.title) return name
+  const [word = ''] = name.words
+  if (name.words.length === 1 && (PART_OF_TEXT.test(word) || ADDRESS.test(word))) return undefined
+  if (
+    phrase.type === 'time' &&
+    !name.codes.some(({ length }) => length === 4) &&
+    name.words.every((part) => DATE.test(part))
+  )
+    return undefined
+  const opening = phrase.start < core.start ? words[phrase.start]!.form : ''
+  const isClass = phrase.number === 'plural' && phrase.type === 'person' && words[phrase.head]!.xpos === 'NNPS'
+  const isMember = ONE_OF_MANY.test(opening) && core.start <= phrase.head && name.given.length === 0
+  if (isMember || (isClass && name.given.length === 0 && !/^the$/i.test(opening))) return undefined
+  // In a title every noun has a capital.
+  const { start, end } = sentences[phrase.sentence]!
+  const isTitle = (): boolean =>
+    end - start < 20 && !words.slice(start, end).some(({ form }) => /^\p{Ll}{5}/u.test(form))
+  const isCommon = name.codes.length === 0 && !words.slice(core.start, core.end).some(({ upos }) => upos === 'PROPN')
+  return isCommon && !/^[.!?"”]/.test(words[end - 1]!.form) && isTitle() ? undefined : name
+}
+
+/** Whether a name is only the start of a longer one here, as "Penn" is in "Penn State". */
+function isPiece({ words }: ParsedDocument, { end }: Span): boolean {
+  const [last, next] = [words[end - 1]!, words[end]]
+  return next?.upos === 'PROPN' && /^\p{Lu}/u.test(next.form) && last.head >= end && last.deprel === 'compound'
+}
+
+/** Without the mentions that spell only a piece of a person's name, or the same words as another. */
+function wholeNames(appearances: readonly Appearance[]): Appearance[] {
+  const named = appearances.filter(({ spelling }) => spelling).sort((a, b) => compareSpans(a.spelling!, b.spelling!))
+  const pieces = new Set<Appearance>()
+  let outer: Spelling | undefined
+  for (const appearance of named) {
+    const spelling = appearance.spelling!
+    const isInPerson = !!outer && spelling.end <= outer.end && outer.name.surname !== ''
+    if (isInPerson || (outer && compareSpans(outer, spelling) === 0)) pieces.add(appearance)
+    else outer = spelling
+  }
+  return appearances.filter((appearance) => !pieces.has(appearance))
+}
+
+/** The mentions of the entities, and the names that none of them holds, in reading order. */
+export function appearancesOf(
+  document: ParsedDocument,
+  entities: readonly ResolvedEntity[],
+  { describer, lexicon, rangeOf }: Placing,
+): Appearance[] {
+  const { sentences, words } = document
+  const statementOf = aliasFinder(document)
+  const terms = statedAliases(document).filter(({ kind }) => kind === 'defined term')
+  const localKeys = new Set(terms.map(({ alias }) => parseName(wordingOf(document, alias), false).key))
+  /** The words that already stand for something, and so head no other name. */
+  const taken = new Set<number>()
+  const spans = new Set<string>()
+  const keyOf = ({ start, end }: Span): string => `${start}-${end}`
+
+  function spellingOf(phrase: Phrase, core: Core | undefined): Spelling | undefined {
+    const { speaker } = sentences[phrase.sentence]!
+    if (speaker && phrase.person === 1 && phrase.number === 'singular' && quotationAt(document, phrase.head) < 0)
+      return { name: parseName(speaker, true), wording: speaker, start: phrase.start, end: phrase.end, statement: NONE }
+    const name = nameIn(document, phrase, core)
+    if (!core || !name) return undefined
+    spans.add(keyOf(core))
+    // "Oslo" in "University of Oslo" is a name too, unlike "Ada" in "Ada King".
+    if (name.isPersonal) for (let word = core.start; word < core.end; word++) taken.add(word)
+    const isLocal = localKeys.has(name.key)
+    return {
+      name,
+      wording: wordingOf(document, core),
+      start: core.start,
+      end: core.end,
+      statement: statementOf(phrase),
+      isPiece: isPiece(document, core),
+      isLocal,
+    }
+  }
+
+  const found = entities.flatMap(({ mentions }, chain) => {
+    const coreOf = coreFinder(document, mentions)
+    return mentions.map((phrase): Appearance => {
+      if (!phrase.coordinated) taken.add(phrase.head)
+      return { phrase, chain, confidence: phrase.confidence, spelling: spellingOf(phrase, coreOf(phrase)) }
+    })
+  })
+  const [describe, coreOf] = [describer(document), coreFinder(document, [])]
+  let chain = entities.length
+  for (const mention of findMentions(document)) {
+    const { upos, deprel, form, head } = words[mention.head!]!
+    const isInsideName = deprel === 'compound' && /^\p{Lu}/u.test(words[head]?.form ?? '')
+    if (taken.has(mention.head!) || isInsideName || (upos !== 'PROPN' && !/^\p{Lu}/u.test(form))) continue
+    const phrase = describe(mention)
+    const core = coreOf(phrase)
+    const lower = form.toLowerCase()
+    // The tagger takes many a word that opens a sentence for a name.
+    const isOpening = core?.end === sentences[phrase.sentence]!.start + 1 && lower.slice(1) === form.slice(1)
+    if (isOpening && /^(?:abstract|substance|object|event)$/.test(phrase.type) && lexicon.wordClassOf(lower) !== 0)
+      continue
+    const spelling = core && !spans.has(keyOf(core)) ? spellingOf(phrase, core) : undefined
+    if (spelling) found.push({ phrase, chain: chain++, confidence: 1, spelling })
+  }
+  const body = bodyOf(document.text)
+  const reported = new Set<string>()
+  // Two phrases can shrink to one range at a Markdown mark.
+  const isReported = ({ phrase }: Appearance): boolean => {
+    const range = rangeOf(phrase)
+    const isInBody = range.start >= body.start && range.end <= body.end && range.end > range.start
+    return isInBody && !reported.has(keyOf(range)) && !!reported.add(keyOf(range))
+  }
+  return wholeNames(found)
+    .filter(isReported)
+    .sort((a, b) => compareSpans(a.phrase, b.phrase))
+}
