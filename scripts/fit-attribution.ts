@@ -7,13 +7,13 @@ import { litBankQuotations } from '../src/corpora/litbank-quotations.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
 import { seededRandom } from '../src/learn/random.ts'
 import { loadAnalysis } from '../src/node/analysis.ts'
-import { exampleOf, type Spoken, withParagraphs } from '../src/train/attribution/examples.ts'
+import { exampleOf, type Spoken, withMistakes, withParagraphs } from '../src/train/attribution/examples.ts'
 import { accuracyOf, fitAttribution } from '../src/train/attribution/fit.ts'
 import { generateStories } from '../src/train/attribution/texts.ts'
 
 const FILE = fileURLToPath(new URL('../src/resolve/attribution-weights.ts', import.meta.url))
-/** Each novel is read in so many draws of its paragraphs. */
-const DRAWS = 2
+/** Each novel is read in so many draws of its paragraphs and mistakes. */
+const DRAWS = 3
 const STORIES = 240
 
 export async function buildAttribution(): Promise<void> {
@@ -31,7 +31,7 @@ export async function buildAttribution(): Promise<void> {
   const drawn = (all: readonly Spoken[]) =>
     all.flatMap((novel) => Array.from({ length: DRAWS }, () => exampleOf(withParagraphs(novel, random), describer)))
   const weights = fitAttribution([
-    ...drawn(await novels('train')).map((example) => ({ ...example, weight: 1 / DRAWS })),
+    ...drawn(await novels('train')).map((example) => ({ ...withMistakes(example, random), weight: 1 / DRAWS })),
     ...generateStories(STORIES, parse).map((story) => ({ ...exampleOf(story, describer), weight: 0.5 })),
   ])
   const dev = await novels('dev')

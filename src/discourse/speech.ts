@@ -184,7 +184,10 @@ function narration({ document: { words }, tree, subjectOf }: DocumentContext, ph
 export function isVocative(words: readonly ParsedWord[], phrase: Phrase, previous: Phrase | undefined): boolean {
   const { start, end, head, kind, type } = phrase
   const { deprel } = words[head]!
-  if (kind === 'pronoun' || end - start > 4 || (type !== 'person' && deprel !== 'vocative')) return false
+  // A surname is often taken for a place, but "France" in "Lyon, France" is one.
+  const isLoneName =
+    kind === 'name' && type !== 'time' && words[start - 1]?.form === ',' && words[start - 2]?.upos !== 'PROPN'
+  if (kind === 'pronoun' || end - start > 4 || !(type === 'person' || deprel === 'vocative' || isLoneName)) return false
   const isBreak = (word: number): boolean => !words[word] || words[word].upos === 'PUNCT'
   let first = start
   while (start - first < 2 && CALL.test(words[first - 1]?.form ?? '')) first--

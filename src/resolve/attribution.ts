@@ -44,6 +44,9 @@ interface Traits {
   asNarrator: number
   personal: number
   plural: number
+  feminine: number
+  masculine: number
+  pronouns: number
   tags: number
   isNamed: boolean
 }
@@ -83,6 +86,9 @@ function traitsOf({ phrases, entityOf }: Cast, speeches: readonly Speech[]): Tra
       asNarrator: 0,
       personal: 0,
       plural: 0,
+      feminine: 0,
+      masculine: 0,
+      pronouns: 0,
       tags: 0,
       isNamed: false,
     }
@@ -93,12 +99,23 @@ function traitsOf({ phrases, entityOf }: Cast, speeches: readonly Speech[]): Tra
     traits.asNarrator += Number(isNarrated && person === 1 && number === 'singular')
     traits.personal += Number(type === 'person' || gender === 'feminine' || gender === 'masculine')
     traits.plural += Number(number === 'plural')
+    if (gender === 'feminine' || gender === 'masculine') traits[gender]++
+    traits.pronouns += Number(kind === 'pronoun' && person === 3)
     traits.isNamed ||= kind === 'name'
   })
   for (const { cues } of speeches)
     for (const [mention, fact] of cues) all[entityOf[mention]!]!.tags += Number(TAGS.has(fact))
   return all
 }
+
+/** The "he" or "she" of a quotation's tag. */
+export function pronounTagOf(phrases: readonly Phrase[], { cues }: Speech): number | undefined {
+  const [mention = NONE] = cues.find(([, fact]) => TAGS.has(fact)) ?? []
+  return isHeOrShe(phrases[mention]) ? mention : undefined
+}
+
+export const isHeOrShe = (phrase: Phrase | undefined): boolean =>
+  phrase?.kind === 'pronoun' && phrase.person === 3 && (phrase.gender === 'feminine' || phrase.gender === 'masculine')
 
 function turnsOf(speeches: readonly Speech[]): Turn[] {
   const turns: Turn[] = []
@@ -267,6 +284,17 @@ export function* attribute(
         note(tagged[at]!, fact, strength)
         if (at > turn + 1 && !isOwn) note(called[at]!, 'called in an unlike turn', strength)
         strength *= 0.85
+      }
+      const tag = pronounTagOf(phrases, speeches[index]!)
+      if (tag !== undefined) {
+        // The engine may have linked it wrongly, so the turns can outweigh its link, but not its gender.
+        const gender = phrases[tag]!.gender as 'feminine' | 'masculine'
+        note(new Map([[entityOf[tag]!, 1]]), 'tagged as he or she')
+        for (const [entity, facts] of options) {
+          const { feminine, masculine, [gender]: fitting, pronouns, mentions } = traits[entity]!
+          facts['has the gender of the tag'] = fitting / (feminine + masculine + 0.5)
+          facts['is only he or she'] = pronouns === mentions
+        }
       }
       const goesOn = place > 0 && speeches[index - 1]!.runsOn && cued([index], (fact) => TAGS.has(fact)).size === 0
       speakers.push(goesOn ? speakers[index - 1]! : choose('speaker', index, options))

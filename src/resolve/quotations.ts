@@ -4,7 +4,7 @@ import { NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Steps } from '../document/steps.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import { findQuotations } from '../text/quotations.ts'
-import { type Attribution, attribute, likeliest, spokenQuotations } from './attribution.ts'
+import { type Attribution, attribute, likeliest, pronounTagOf, spokenQuotations } from './attribution.ts'
 import { ATTRIBUTION_WEIGHTS } from './attribution-weights.ts'
 import type { Resolution } from './engine.ts'
 import { type Move, withMoves } from './moves.ts'
@@ -14,6 +14,8 @@ import { NARRATOR_CONFIDENCE, narratorMerges } from './narrator.ts'
 const LEAST_REPORTED = 0.25
 /** Below this the engine's own link for an "I" or a "you" is the better guess. */
 const LEAST_MOVED = 0.4
+/** Without paragraphs, turns are only guessed. */
+const LEAST_MOVED_UNDIVIDED = 0.8
 
 const hasMarks = (words: ParsedDocument['words'], { start, end }: Span): boolean =>
   words.slice(start + 1, end).some(({ form }) => /^(?:["“‘`']|``)$/.test(form))
@@ -28,10 +30,10 @@ function nestedIn(document: ParsedDocument, { start, end }: Span): Span[] {
   }))
 }
 
-/** Gives "I" to the speaker, and "you" and forms of address such as "my dear" to the addressee. */
+/** Gives "I" and the tag's "he" or "she" to the speaker, and "you" and forms of address such as "my dear" to the addressee. */
 function movesFor(
   document: ParsedDocument,
-  { phrases, known }: Resolution,
+  { phrases, linking, known }: Resolution,
   attribution: Attribution,
   least: number,
 ): Move[] {
@@ -41,6 +43,13 @@ function movesFor(
   const called = new Set(speech.cues.flatMap(([mention, fact]) => (fact === VOCATIVE ? [mention] : [])))
   const [speaking, hearing] = [likeliest(speaker), likeliest(addressee)]
   const moves: Move[] = []
+  const tag = pronounTagOf(phrases, speech)
+  if (tag !== undefined && (known?.[tag] ?? NONE) === NONE && speaking[1] > least) {
+    const fits = linking.entities[speaking[0]]!.slice(0, 50).some(
+      (mention) => phrases[mention]!.gender === phrases[tag]!.gender,
+    )
+    if (fits) moves.push({ mention: tag, entity: speaking[0], confidence: speaking[1] })
+  }
   for (let mention = speech.mentions.start; mention < speech.mentions.end; mention++) {
     const { kind, head, coordinated } = phrases[mention]!
     if (
@@ -82,6 +91,7 @@ export function* withQuotations(document: ParsedDocument, linked: Resolution, th
     const other = reported(likeliest(addressee))
     return { start, end, speaker: own, addressee: other === own ? NONE : other, confidence: own === NONE ? 0 : best[1] }
   })
-  const moves = attributions.flatMap((each) => movesFor(document, resolution, each, Math.max(threshold, LEAST_MOVED)))
+  const least = Math.max(threshold, document.sentences.at(-1)!.paragraph > 0 ? LEAST_MOVED : LEAST_MOVED_UNDIVIDED)
+  const moves = attributions.flatMap((each) => movesFor(document, resolution, each, least))
   return withMoves({ ...resolution, quotations }, moves)
 }

@@ -5,7 +5,7 @@ import { compareSpans, indexAt, NONE, type ParsedDocument, ROOT, sentenceIndex }
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import type { Random } from '../../learn/random.ts'
 import type { Describer } from '../../mentions/phrase.ts'
-import type { Cast } from '../../resolve/attribution.ts'
+import { type Cast, isHeOrShe } from '../../resolve/attribution.ts'
 
 /** A document with its entities and the quotations that are speech. */
 export interface Spoken extends AnnotatedDocument<ParsedDocument> {
@@ -34,6 +34,25 @@ export function exampleOf({ document, entities, quotations }: Spoken, describer:
     return you < 0 ? NONE : entityOf[start + you]!
   })
   return { context, phrases, entityOf, speeches, speaker: quotations.map(({ speaker }) => speaker), addressee }
+}
+
+/** About how often an engine gives a narrated "he" or "she" to another entity, and to none. */
+const MISLINKED = 0.14
+const UNLINKED = 0.03
+
+/** The key's entities are all right, and a model that has seen only those would never doubt an engine's. */
+export function withMistakes(example: Example, random: Random): Example {
+  const { phrases, speeches } = example
+  const entityOf = phrases.map((phrase, mention) => {
+    const [own, roll] = [example.entityOf[mention]!, random()]
+    if (!isHeOrShe(phrase) || indexAt(speeches, phrase.head) !== NONE || roll > MISLINKED + UNLINKED) return own
+    if (roll < UNLINKED) return phrases.length + mention
+    const other = phrases.findLastIndex(
+      ({ gender }, at) => at < mention && gender === phrase.gender && example.entityOf[at] !== own,
+    )
+    return example.entityOf[other] ?? own
+  })
+  return { ...example, entityOf }
 }
 
 /** The chance of a break between two sentences that are not speech. */
