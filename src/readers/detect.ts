@@ -7,7 +7,7 @@ const HTML_FRAGMENT =
   /^<(p|div|h[1-6]|section|article|main|ul|ol|table|style|script|nav|header|blockquote)[\s>][\s\S]*<\/\1>/i
 const FIRST_CUE = /^\d+\s+\d{1,2}:\d\d:\d\d[,.]\d+ *--> /
 const HEADER = /^(?:From \S+ .*\r?\n)?(?:[A-Za-z][\w-]*:.*\r?\n(?:[ \t]+\S.*\r?\n)*)+/
-const QUOTED_REPLY = /^On .{6,200}(?:\r?\n.{0,100})?\bwrote:\s+>|^-{3,} ?Original Message ?-{3,}\s+From: /m
+const QUOTED_REPLY = /^(?:> ?)?On .{6,200}(?:\r?\n.{0,100})?\bwrote:\s+>|^-{3,} ?Original Message ?-{3,}\s+From: /m
 
 const EXTENSIONS: readonly (readonly [RegExp, TextFormat])[] = [
   [/\.x?html?$/, 'html'],

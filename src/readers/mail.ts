@@ -133,8 +133,10 @@ export function readMail(text: string): Layout {
       showLabels(line.start, [label], lines[next - 1]!.end)
       builder.endBlock('\n')
       const quoted = lines.slice(next, next + 4).find((later) => later.text !== '')
-      if (!open[line.depth]) begin(line.depth)
-      begin(Math.min(quoted?.depth ?? line.depth, line.depth + 1)).sender = label.speaker
+      // Apple Mail quotes the introducing line too.
+      const depth = Math.min(quoted?.depth ?? line.depth, line.depth + 1)
+      if (depth > line.depth && !open[line.depth]) begin(line.depth)
+      begin(depth).sender = label.speaker
       at = next - 1
     } else {
       if (line.depth !== lines[at - 1]?.depth) builder.endBlock()

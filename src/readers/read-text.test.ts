@@ -70,6 +70,11 @@ I agree with you.\n\nOn Mon, 3 May 2021 at 10:02, Omar Reyes <omar@example.org> 
     )
   })
 
+  test('knows the sender where the introducing line is quoted too', async () => {
+    const reply = 'I will.\n\n> On Mar 4, 2024, at 09:12, Ann Lee <ann@example.org> wrote:\n>\n> Can you come?'
+    expect((await sentencesOf(reply)).at(-1)).toBe('Ann Lee>the sender| Can you come ?')
+  })
+
   test('that is still encoded is refused', async () => {
     const mail = 'From: a@example.org\nContent-Transfer-Encoding: base64\n\nSGk='
     await expect(read(mail)).rejects.toMatchObject({ code: 'encoded-mail' })
@@ -117,6 +122,14 @@ describe('a pasted transcript', () => {
     ['MR. HALE: I object.\nTHE COURT: Overruled.', ['MR. HALE', 'THE COURT']],
     ['Speaker 1 (00:03): Hello.\nSpeaker 2 (00:05): Hi.', ['Speaker 1', 'Speaker 2']],
     ['Ann: I lost it.\nNote: the line broke up.\nBen: Where?', ['Ann', 'Ben']],
+    ['Q. Where were you?\nA. At home.', ['Q', 'A']],
+    ['<ann> I pushed it\n<ben> thanks\n<ann> sure\n<ben> bye', ['ann', 'ben', 'ann', 'ben']],
+    ['Ann Lee\n10:32 AM\nI lost it.\nBen Oduya\n10:35 AM\nWhere?', ['Ann Lee', 'Ben Oduya']],
+    ['ANN LEE (CEO): We grew.\nJOHN HALE, ANALYST: Can you say more?', ['ANN LEE', 'JOHN HALE']],
+    ['- Ann: I lost it.\n- Ben: Where?\n- Ann: Here.', ['Ann', 'Ben', 'Ann']],
+    ['- Ann: book our room\n- Ben: send the file', []],
+    ['A. Open your mail.\nB. Read it.\nA. Close it.', []],
+    ['Python: I use it.\nJava: We use it.', []],
     ['Note: you must log in.\nWarning: we keep logs.', []],
     ['Step 1: Open your mail.\nStep 2: Read it.\nStep 3: Close it.', []],
     ['Name: Ann Lee\nAuthor: Ben Oduya\nDate: Monday', []],

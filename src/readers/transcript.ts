@@ -8,10 +8,11 @@ const STAMP = String.raw`[[(]?(?:\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4},? )?${CLOCK}[\]
 const NAME_WORD = String.raw`\p{Lu}[\p{L}\p{N}'’._-]{0,30}`
 const NAME = String.raw`${NAME_WORD}(?: (?:(?:van|von|de|der|den|la|al|bin) ){0,2}(?:${NAME_WORD}|\d{1,2}(?!\d|:\d))){0,3}`
 const GAP = String.raw`[ \t\v]{0,12}`
-/** "Ann:", with a time before or after it; or a name and a time on a line of their own. `\v` is masked markup. */
+/** "Ann:", "<ann>" or "Q.", with a time or a role; or a name and a time by themselves. `\v` is masked markup. */
 const LABEL = new RegExp(
-  String.raw`(?<=^|\f)${GAP}(?<before>${STAMP}${GAP}(?:[-–] )?${GAP})?(?<name>${NAME}|\p{Ll}[\p{Ll}\d._]{1,20})` +
-    String.raw`(?<after>${GAP}(?:\([^()\n]{1,40}\)|\[[^\]\n]{1,40}\]|(?:[-–—|,] )?(?:(?:Today|Yesterday) at )?${STAMP}))?${GAP}(?:(?<colon>:)(?=\s|$)|$)`,
+  String.raw`(?<=^|\f)${GAP}(?<before>${STAMP}${GAP}(?:[-–] )?${GAP})?<?(?<name>${NAME}|\p{Ll}[\p{Ll}\d._]{1,20})` +
+    String.raw`(?<after>${GAP}(?:\([^()\n]{1,40}\)|\[[^\]\n]{1,40}\]|(?:\r?\n|[-–—|,] )?(?:(?:Today|Yesterday) at )?${STAMP}|, ${NAME}(?=:)))?` +
+    String.raw`${GAP}(?:(?<colon>:|(?<=^${GAP}[QA])\.|(?<=<[^\s<>]{1,30})>)(?=\s|$)|$)`,
   'gmud',
 )
 /** Those who speak in a chat, an interview or a hearing, and whom the lexicon does not know for people. */
@@ -37,7 +38,8 @@ interface Candidate extends TextRange {
 function candidatesIn(shown: string): Candidate[] {
   return [...shown.matchAll(LABEL)].flatMap((match): Candidate[] => {
     const { before, name, after, colon } = match.groups!
-    const isTimed = before !== undefined || /\d:\d\d/.test(after ?? '')
+    // A chat's "<ann>" is as sure a sign as a time.
+    const isTimed = before !== undefined || colon === '>' || /\d:\d\d/.test(after ?? '')
     if (!colon && !isTimed) return []
     const rangeOf = (group: string): TextRange[] => {
       const [start, end] = match.indices!.groups![group] ?? []
@@ -83,6 +85,9 @@ function fullNames(names: readonly string[]): Map<string, string> {
   return full
 }
 
+const takeTurns = (labels: readonly Candidate[]): boolean =>
+  labels.some(({ name }, at) => name === labels[at + 2]?.name && name !== labels[at + 1]!.name)
+
 /** Adds the speakers of a transcript, if the text is one or holds one. */
 export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): Layout {
   const shown = shownText(
@@ -91,15 +96,21 @@ export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): 
   )
   const locate = sourceLocator(layout.spellings)
   const { headings, rows, items } = layout.structure
-  const candidates = candidatesIn(shown).filter((candidate) =>
-    [headings, rows, items].every((ranges) => indexAt(ranges, locate(candidate).start) === NONE),
-  )
+  const isIn = (ranges: readonly TextRange[], found: Candidate): boolean =>
+    indexAt(ranges, locate(found).start) !== NONE
+  const all = candidatesIn(shown).filter((found) => !isIn(headings, found) && !isIn(rows, found))
+  // A list more often gives each person a task or a role than a turn.
+  const candidates = takeTurns(all) ? all : all.filter((found) => !isIn(items, found))
   const counts = new Map<string, number>()
   for (const { name } of candidates) counts.set(name, (counts.get(name) ?? 0) + 1)
   const hasQuestions = candidates.some(({ name }) => PAIRS.test(name))
-  const labels = candidates.filter(({ name, isTimed }) => {
+  const labels = candidates.filter(({ name, isTimed, whole }) => {
     // "A:" and "B:" also letter the choices of a quiz.
-    if (/^\p{Lu}$/u.test(name)) return (hasQuestions && /^[QA]$/.test(name)) || (!hasQuestions && counts.get(name)! > 1)
+    if (/^\p{Lu}$/u.test(name))
+      return (
+        (hasQuestions && /^[QA]$/.test(name)) ||
+        (!hasQuestions && counts.get(name)! > 1 && shown[whole.end - 1] === ':')
+      )
     return namesSomeone(name, lexicon) || (isTimed && counts.get(name)! > 1 && !/^(?:INFO|WARN|ERROR|DEBUG)/.test(name))
   })
   const saidAfter = (index: number): string =>
@@ -109,10 +120,9 @@ export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): 
     )
   const firstParagraph = (said: string): string => /^\s*[\s\S]*?(?=\n[^\S\n]*\n|$)/.exec(said)![0]
   const isSpoken = labels.some((_, index) => SPOKEN.test(firstParagraph(saidAfter(index))))
-  const takeTurns = labels.some(({ name }, at) => name === labels[at + 2]?.name && name !== labels[at + 1]!.name)
   const isAlone = labels.length === 1 && (labels[0]!.isOwnLine || shown.slice(0, labels[0]!.whole.start).trim() !== '')
   if (
-    !(isSpoken || takeTurns || labels.filter(({ isTimed }) => isTimed).length > 1) ||
+    !(isSpoken || takeTurns(labels) || labels.filter(({ isTimed }) => isTimed).length > 1) ||
     (isAlone && !labels[0]!.isTimed)
   )
     return layout

@@ -38,9 +38,9 @@ const INDENTED_CODE =
 /** Headings, fences, tables, bold text and links, which plain text hardly has. */
 const SURE_SIGNS =
   /^ {0,3}(?:#{1,6} \S|```|~~~|\|[ :]{0,9}---)|(\*\*|__)[\p{L}\p{N}][^\n]{0,200}?\1|\]\([^\s)]{1,500}[) ]/mu
-/** Lists, quotes, emphasis and code. A long plain text has the like by chance, so they count only near the start. */
+/** Lists, quotes, emphasis, code and tags. A long plain text has the like by chance, so they count only near the start. */
 const WEAK_SIGNS =
-  /^ {0,3}(?:[-*+] [^\s*]|> \S|={3,}\s*$)|(?<![\p{L}\p{N}*_`])([*_`])[^\s*_`'][^\n*_`]{0,200}\1(?![\p{L}\p{N}*_`])/mu
+  /^ {0,3}(?:[-*+] [^\s*]|> \S|={3,}\s*$)|(?<![\p{L}\p{N}*_`])([*_`])[^\s*_`'][^\n*_`]{0,200}\1(?![\p{L}\p{N}*_`])|<(?:a|img|span|div|p) [a-z-]{1,30}=["']|<\/(?:[abip]|em|strong|span|div|li)>/mu
 const OPENING = 5000
 /** The parser is quadratic in a block's unmatched marks and recursive in its nesting; no real text comes near these. */
 const MOST_MARKS_IN_BLOCK = 2000

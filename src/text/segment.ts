@@ -79,7 +79,7 @@ function sentencesIn(
     const label = labelAt(start)
     if (labels.length === 0) end = paragraph.end
     while (end < paragraph.end && labelAt(end) === label) end++
-    if (label !== NONE && end < paragraph.end && words[end]!.form === ':') end++
+    if (label !== NONE && end < paragraph.end && /^[:>.]$/.test(words[end]!.form)) end++
     for (const span of label === NONE ? findSentences(prose, words, { start, end }) : [{ start, end }]) {
       const offset = words[span.start]!.start
       const { speaker, addressee }: Partial<Speech> = labels[label] ?? speech[indexAt(speech, offset)] ?? {}
