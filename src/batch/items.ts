@@ -6,6 +6,7 @@ import { jsonRecords } from '../formats/json-records.ts'
 import { linesOf } from '../formats/lines.ts'
 import { decodeText } from '../node/encoding.ts'
 import { MAX_BYTES, nameOf, STDIN } from '../node/files.ts'
+import { declaredEncoding } from '../readers/decode.ts'
 import { formatOfContent, formatOfName, tableFormatOf } from '../readers/detect.ts'
 import { isContainer } from '../readers/file-kind.ts'
 import { extractText } from '../readers/read-file.ts'
@@ -150,7 +151,9 @@ async function itemsOfFile(bytes: Buffer, path: string, options: ReadingOptions)
   const isRaw = from !== undefined && from !== 'email' && !isContainer(bytes)
   const extracted = isRaw ? undefined : await extractText(bytes, { file, onWarning, vocabulary })
   const text = extracted?.text ?? decodeText(bytes, file, encoding)
-  const hasBom = !extracted && bytes.toString('utf8', 0, 3) === '\uFEFF'
+  // Output is UTF-8, and only a byte-order mark overrides what a page says of its encoding.
+  const isMislabelled = declaredEncoding(bytes) !== undefined && /\P{ASCII}/u.test(text)
+  const hasBom = !extracted && (bytes.toString('utf8', 0, 3) === '\uFEFF' || isMislabelled)
   const format = extracted?.format ?? from ?? formatOf(text, file, textField)
   if (format === 'json' || format === 'jsonl') return recordsIn(text, path)
   if (format === 'csv' || format === 'tsv') return rowsIn(text, path, { file, format, textField, onWarning }, hasBom)

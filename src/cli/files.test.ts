@@ -46,6 +46,11 @@ test('each row of a table is a document, and a row that fails is given back as i
   expect(parseLines(stdout)[0]).toMatchObject({ id: '7', note: BEFORE, text: 'he' })
 })
 
+test('a page is read in the encoding that it declares, and its output is marked as UTF-8', async () => {
+  const page = '<html><meta charset="iso-8859-2"><p>Paul Erdős left.</p></html>'
+  expect((await anaphora('rewrite', [], { input: iconv.encode(page, 'iso-8859-2') })).stdout).toBe(`\uFEFF${page}`)
+})
+
 test('--encoding is followed, and a text that is not English is told of', async () => {
   const text = 'Zażółć gęślą jaźń, he, to nie jest trudne.'
   const run = await anaphora('rewrite', ['--encoding', 'iso-8859-2'], { input: iconv.encode(text, 'iso-8859-2') })

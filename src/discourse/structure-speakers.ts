@@ -6,7 +6,9 @@ export interface SpeakerMention extends Span {
   readonly speaker: string
 }
 
-/** In a text with labels: each label, each speaker's unquoted "I", and "you" where the source names the addressee. */
+const GREETING = /^(?:hi|hello|hey|dear|thanks|morning)$/i
+
+/** In a text with labels: each label, each speaker's unquoted "I", and "you" and "Hi Omar," where the source names the addressee. */
 export function speakerMentions(document: ParsedDocument): SpeakerMention[] {
   const { words, sentences, quotations, structure } = document
   if (!structure?.labels.length) return []
@@ -20,7 +22,9 @@ export function speakerMentions(document: ParsedDocument): SpeakerMention[] {
       const word = start + offset
       const family = pronounOf(form, upos)?.family
       const isSeveral = form === 'yourselves' || /^(?:all|both|two|guys)$/.test(words[word + 1]?.form ?? '')
-      const meant = family === 'i' ? speaker : family === 'you' && !isSeveral ? addressee : undefined
+      const isGreeted =
+        form === addressee?.split(' ')[0] && GREETING.test(words[word - 1]?.form ?? '') && words[word + 1]?.form === ','
+      const meant = family === 'i' ? speaker : isGreeted || (family === 'you' && !isSeveral) ? addressee : undefined
       return meant === undefined || isIn(quotations, word) || isIn(labels, word)
         ? []
         : [{ start: word, end: word + 1, speaker: meant }]

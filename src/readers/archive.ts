@@ -2,7 +2,7 @@ import { unzipSync } from 'fflate'
 import { AnaphoraError, messageOf } from '../document/error.ts'
 
 /** The most that the parts of a DOCX or EPUB that hold text may unpack to. Pictures and fonts are never unpacked. */
-export const MAX_UNPACKED_BYTES = 64 * 2 ** 20
+export const MAX_UNPACKED_BYTES = 32 * 2 ** 20
 
 export type Parts = Readonly<Record<string, Uint8Array>>
 

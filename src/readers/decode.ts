@@ -50,8 +50,15 @@ function refuseBinary(text: string, file: string | undefined): void {
   const sample = text.slice(0, SAMPLE_BYTES)
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what is being looked for
   const controls = sample.match(/[\x01-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0
-  if (text.includes('\0') || controls > 2 + sample.length / 50 || sample.startsWith('%PDF-'))
+  const [isGarbled, zero] = [controls > 2 + sample.length / 50 || sample.startsWith('%PDF-'), text.indexOf('\0')]
+  if (!isGarbled && zero < 0) return
+  if (isGarbled || text.includes('\0', zero + 1))
     throw new AnaphoraError('binary-file', 'this is a binary file, not text. Extract its text first.', { file })
+  const line = text.slice(0, zero).split('\n').length
+  throw new AnaphoraError('binary-file', 'this line has a NUL byte, as only a binary file does. Remove it.', {
+    file,
+    line,
+  })
 }
 
 function decodeChecked(bytes: Uint8Array, encoding: string, file: string | undefined): string {
@@ -109,12 +116,21 @@ function detectCodePage(bytes: Uint8Array, { detectAll }: Detector): string {
   return best && best.score > LEAST_SCORE ? best.name : 'windows-1252'
 }
 
+/** The encoding that a page names for itself, unless that is Unicode. */
+export function declaredEncoding(bytes: Uint8Array): string | undefined {
+  const declaration =
+    /^\s*<[\s\S]*?(?:meta\s[^>]*?charset|xml\s[^>]*?encoding)=["']?((?:windows-|iso-8859-|koi8-|euc-|shift_|gb|big)\w+)/i
+  return declaration.exec(String.fromCharCode(...bytes.subarray(0, 1024)))?.[1]
+}
+
 /** The text of bytes that `decodeUnicode` gave up on. */
 export function decodeDetected(bytes: Uint8Array, detector: Detector, file?: string): string {
   const hasZeros = bytes.subarray(0, SAMPLE_BYTES).includes(0)
   return decodeChecked(
     bytes,
-    hasZeros ? (detectUtf16(bytes, detector) ?? 'utf-8') : detectCodePage(bytes, detector),
+    hasZeros
+      ? (detectUtf16(bytes, detector) ?? 'utf-8')
+      : checkEncoding(declaredEncoding(bytes) ?? detectCodePage(bytes, detector)),
     file,
   )
 }

@@ -24,7 +24,7 @@ export function formatOfName(file: string): TextFormat | undefined {
 
 /** HTML, mail or subtitles, where a text shows beyond doubt that it is one. */
 export function formatOfContent(text: string): Exclude<TextFormat, 'text' | 'markdown'> | undefined {
-  const opening = text.slice(0, OPENING).trimStart()
+  const opening = text.slice(0, OPENING).trimStart().replaceAll('\u00A0', ' ')
   if (/^WEBVTT(?:\s|$)/.test(opening)) return 'vtt'
   if (FIRST_CUE.test(opening)) return 'srt'
   if (HTML_PAGE.test(opening)) return 'html'

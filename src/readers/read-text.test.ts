@@ -38,6 +38,12 @@ describe('HTML', () => {
     expect(await sentencesOf(page)).toEqual(['Mara', "She 's late again ."])
   })
 
+  test('names a pronoun that opens the cell after the name', async () => {
+    expect(await rewritten('<table><tr><td>{a Ana Ruiz}<td>{a She} sells.</table>', 'html')).toContain(
+      '<td>Ana Ruiz sells.',
+    )
+  })
+
   test('is edited in place, with the replacement escaped', async () => {
     expect(await rewritten('<p>{a Smith &amp; Co} grew. <i title="It">{a It}</i> sold tea.</p>', 'html')).toBe(
       '<p>Smith &amp; Co grew. <i title="It">Smith &amp; Co</i> sold tea.</p>',
@@ -117,6 +123,7 @@ describe('a pasted transcript', () => {
     ['Ann: I lost my dog.\nBen: Where did you see it?', ['Ann', 'Ben']],
     ['[10:32] Ann: Ready.\n[10:33] ben_k: Coming.\n[10:35] ben_k: Here.', ['Ann', 'ben_k', 'ben_k']],
     ['Ann Lee  10:32 AM\nI lost it.\n\nBen Oduya  10:33 AM\nWhere?', ['Ann Lee', 'Ben Oduya']],
+    ['Ann\u00A0Lee:\u00A0I lost it.\nBen: Where?', ['Ann Lee', 'Ben']],
     ['Q: Where were you?\nA: At home.', ['Q', 'A']],
     ['**Ann:** I lost it.\n\n**Ben:** Where?', ['Ann', 'Ben']],
     ['MR. HALE: I object.\nTHE COURT: Overruled.', ['MR. HALE', 'THE COURT']],
@@ -129,6 +136,7 @@ describe('a pasted transcript', () => {
     ['- Ann: I lost it.\n- Ben: Where?\n- Ann: Here.', ['Ann', 'Ben', 'Ann']],
     ['- Ann: book our room\n- Ben: send the file', []],
     ['A. Open your mail.\nB. Read it.\nA. Close it.', []],
+    ['Tuesday: I meet Carl.\nWednesday: I fly home.', []],
     ['Python: I use it.\nJava: We use it.', []],
     ['Note: you must log in.\nWarning: we keep logs.', []],
     ['Step 1: Open your mail.\nStep 2: Read it.\nStep 3: Close it.', []],

@@ -8,10 +8,14 @@ import { formatOfContent } from './detect.ts'
 import { withPages } from './pages.ts'
 import { withTranscript } from './transcript.ts'
 
+/** Pasted text has no-break spaces wherever it pleases. The offsets stay the same. */
+const withPlainSpaces = (text: string): string => text.replace(/[\u00A0\u2009\u202F]/g, ' ')
+
 async function layoutOf(text: string, format: TextFormat, isNamed: boolean): Promise<Layout> {
   if (format === 'html') return (await import('./html.ts')).readHtml(text)
-  if (format === 'email') return (await import('./mail.ts')).readMail(text)
-  if (format === 'vtt' || format === 'srt') return (await import('./subtitles.ts')).readSubtitles(text, format)
+  if (format === 'email') return (await import('./mail.ts')).readMail(withPlainSpaces(text))
+  if (format === 'vtt' || format === 'srt')
+    return (await import('./subtitles.ts')).readSubtitles(withPlainSpaces(text), format)
   const layout = format === 'markdown' ? readMarkdown(text, isNamed) : PLAIN_LAYOUT
   return text.includes('\f') ? withPages(text, layout) : layout
 }
@@ -23,6 +27,6 @@ export async function readText(
 ): Promise<Document> {
   const format = named ?? formatOfContent(text) ?? (looksLikeMarkdown(text) ? 'markdown' : 'text')
   let layout = await layoutOf(text, format, named !== undefined)
-  if (layout.speech.length === 0 && format !== 'email') layout = withTranscript(text, layout, lexicon)
+  if (layout.speech.length === 0 && format !== 'email') layout = withTranscript(withPlainSpaces(text), layout, lexicon)
   return { ...segmentLaidOut(text, layout, { id, isWord }), ...(format !== 'text' && { format }) }
 }

@@ -65,6 +65,8 @@ function textColumn(
   }
   const prose = names.map((_, index) => rows.reduce((sum, { values }) => sum + wordCount(values[index] ?? ''), 0))
   const column = prose.indexOf(prose.reduce((most, count) => Math.max(most, count)))
+  if (prose[column] === 0 && names.length > 1)
+    throw new AnaphoraError('bad-table', 'no column of this table holds prose. Name one with --text-field.')
   if (names.length > 1) {
     const message = `the text is taken from the column ${JSON.stringify(names[column])}. Name another with --text-field.`
     onWarning?.({ code: 'text-column', message, file })

@@ -3,7 +3,7 @@ import { shownText, sourceLocator } from '../document/shown.ts'
 import { type Lexicon, PERSON_CLASS } from '../syntax/lexicon.ts'
 import { type Layout, masked, type Speech, united } from '../text/layout.ts'
 
-const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:[ \u202f]?[AaPp][Mm])?`
+const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm])?`
 const STAMP = String.raw`[[(]?(?:\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4},? )?${CLOCK}[\])]?`
 const NAME_WORD = String.raw`\p{Lu}[\p{L}\p{N}'’._-]{0,30}`
 const NAME = String.raw`${NAME_WORD}(?: (?:(?:van|von|de|der|den|la|al|bin) ){0,2}(?:${NAME_WORD}|\d{1,2}(?!\d|:\d))){0,3}`
@@ -20,7 +20,7 @@ const ROLE =
   /^(?:[QA]\d{0,2}|question|answer|user|assistant|agent|human|ai|bot|chatbot|chatgpt|system|support|me|you|host|chair|the court|operator|(?:speaker|spk|s|p)[ _]?\d{1,2}|(?:speaker|person) [a-z])$/i
 /** These name people too, but as the fields of a form do. */
 const FIELD =
-  /^(?:authors?|editor|owner|contact|subject|source|name|attendees?|participants?|sender|recipient|reviewers?|cast|director|producer|pros?|cons?|p\.?s\.?|n\.?b\.?|fyi|todo|faq|url|re|cc|to|from|max|min|may|june|april|august)$/i
+  /^(?:authors?|editor|owner|contact|subject|source|name|attendees?|participants?|sender|recipient|reviewers?|cast|director|producer|pros?|cons?|p\.?s\.?|n\.?b\.?|fyi|todo|faq|url|re|cc|to|from|max|min|may|june|april|august|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|today)$/i
 const SPOKEN = /\b(?:i|my|me|we|our|you|your|yes|yeah|no|hi|hello|thanks|okay|ok)\b|\?/i
 const PAIRS = /^(?:q\d*|question)$/i
 /** After more text than this without a label, the transcript has ended. */

@@ -1,4 +1,4 @@
-import type { ParsedDocument } from '../document/document.ts'
+import { firstEndingAfter, type ParsedDocument } from '../document/document.ts'
 import type { Change } from './replace.ts'
 
 const ARTICLE = /^(?:the|an?)$/i
@@ -10,10 +10,11 @@ const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? []
  * A change that repeats nothing which stands beside it. After "the" or "its" a name does without its own article; one
  * that would repeat words of a name, as in "Ada Ada King" or "Holt Group Group", is not made.
  */
-export function withoutDoubling({ words, text }: ParsedDocument, change: Change): Change | undefined {
+export function withoutDoubling({ words, sentences }: ParsedDocument, change: Change): Change | undefined {
   const { start, end } = change
-  const isBeside = (word: number): boolean =>
-    !!words[word] && !!words[word + 1] && !text.slice(words[word]!.end, words[word + 1]!.start).includes('\n\n')
+  // A label, a heading or a table's cell has no full stop to set it off from what follows.
+  const sentence = sentences[firstEndingAfter(sentences, start)]!
+  const isBeside = (word: number): boolean => word >= sentence.start && word + 1 < sentence.end
   const before = isBeside(start - 1) ? words[start - 1] : undefined
   const isDetermined = before && (ARTICLE.test(before.form) || (before.deprel === 'nmod:poss' && before.head >= start))
   const replacement = isDetermined ? change.replacement.replace(/^the /i, '') : change.replacement
