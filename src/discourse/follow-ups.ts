@@ -104,7 +104,12 @@ function partOf({ context: { document, tree } }: DiscourseModel, { phrase, form,
   const isPlain = document.words.slice(phrase.start, phrase.head + 1).every(({ upos }) => upos !== 'PROPN')
   const hasComplement = tree.childOf(phrase.head, 'nmod') !== undefined
   const isLeaning = form === Form.definite || form === Form.possessed || (hasComplement && form !== Form.name)
-  if (isLeaning && isPlain) return hasComplement || form === Form.possessed ? 'a side of something' : 'a definite noun'
+  if (isLeaning && isPlain && (hasComplement || form === Form.possessed)) return 'a side of something'
+  if (isLeaning && isPlain && !/about$/.test(lead)) {
+    const modifiers = document.words.slice(phrase.start + 1, phrase.head)
+    const isTerm = modifiers.some(({ form, upos }) => upos === 'NOUN' || /^\p{Lu}/u.test(form))
+    return isTerm || !movesOf(document)[phrase.sentence]!.previous ? 'a definite term' : 'a definite noun'
+  }
   const isFramed = TOPIC_FRAME.test(lead) && (end - phrase.end <= 2 || !/(?:is|are|was|were|s)$/.test(lead))
   if (isFramed) return 'the topic'
   if (role === Role.modifier || role === Role.possessor)
@@ -113,7 +118,7 @@ function partOf({ context: { document, tree } }: DiscourseModel, { phrase, form,
 }
 
 /** The parts that make a thing the topic, the surest first. */
-const TOPICAL = ['the topic', 'a pronoun', 'the subject', 'what has that side', 'the object']
+const TOPICAL = ['the topic', 'a pronoun', 'the subject', 'what has that side', 'a definite term', 'the object']
 
 function suits({ form }: Claims, { number, gender, description }: EntityState): boolean {
   const isPerson = description?.type === 'person'
