@@ -5,7 +5,12 @@ import { PARTS, type PackedCorpus } from '../../train/pairwise/pack.ts'
 import { sumOf } from '../figures.ts'
 import type { CurvePoint, Run, Verdicts } from './batch.ts'
 import { type GridSettings, rankOf, type SystemSpec } from './plan.ts'
-import type { Spread } from './seeds.ts'
+
+/** A system's MUC F with each seed, and that less its baseline's with the same seed. */
+export interface Spread extends SystemSpec {
+  readonly f1: readonly number[]
+  readonly gains: readonly number[]
+}
 
 /** Version of the JSON that `experiment ng` prints. */
 export const GRID_VERSION = 1

@@ -6,17 +6,11 @@ import { systemTrainer } from '../../train/pairwise/trainer.ts'
 import { deviationOf, meanOf, percent, signed } from '../figures.ts'
 import { trainSystem } from './batch.ts'
 import { batchesOf, type GridSettings, LEARNER_NAMES, rankOf, type SystemSpec } from './plan.ts'
-import { baselineOf } from './result.ts'
+import { baselineOf, type Spread } from './result.ts'
 
 /** A system's MUC F on the test documents, with one seed. */
 export interface SeedRun extends SystemSpec {
   readonly f1: number
-}
-
-/** A system's MUC F with each seed, and that less its baseline's with the same seed. */
-export interface Spread extends SystemSpec {
-  readonly f1: readonly number[]
-  readonly gains: readonly number[]
 }
 
 /** Those that Ng's conclusions compare. */
