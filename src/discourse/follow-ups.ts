@@ -200,7 +200,7 @@ export function topicFacts(
     const facts = factsOf(mention)
     facts['in the last answer'] = Math.log(Math.exp(facts['in the last answer'] ?? 0) + 1)
   }
-  for (const mention of mentionsIn(model, own).filter(({ index }) => index < claims.index)) {
+  for (const mention of mentionsIn(model, own).filter((each) => model.entityOf(each))) {
     const isNear = mention.phrase.sentence === claims.phrase.sentence
     factsOf(mention)[isNear ? 'in the same question' : 'said before the question'] = 1
   }
