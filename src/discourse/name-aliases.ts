@@ -13,6 +13,7 @@ export interface StatedAlias {
 
 const LONGEST_TERM = 6
 const LONGEST_CUE = 9
+const LONGEST_BRACKET = 40
 const OPENING_MARK = /^(?:["“‘']|``)$/
 const CLOSING_MARK = /^(?:["”’']|'')$/
 const OPENING_BRACKET = /^(?:\(|-LRB-)$/
@@ -34,6 +35,10 @@ const isNoun = (word: ParsedWord | undefined): boolean => /^(?:NOUN|PROPN)$/.tes
  */
 function longFormStart(words: readonly ParsedWord[], short: string, from: number, end: number): number | undefined {
   const letters = [...foldName(short.replace(/(?<=\p{Lu})s$/u, ''))].filter((letter) => /[\p{L}\p{N}]/u.test(letter))
+  // Initials come first, or "Chief Compliance Officer (CCO)" would find both its Cs in one word.
+  const initials = words.slice(Math.max(from, end - letters.length), end).map(({ form }) => foldName(form)[0])
+  if (initials.join('') === letters.join('') && !/^(?:DET|ADP|CCONJ)$/.test(words[end - letters.length]?.upos ?? ''))
+    return end - letters.length
   const most = Math.min(letters.length + 5, letters.length * 2)
   let letter = letters.length - 1
   for (let word = end - 1, counted = 0; word >= from && counted < most; word--) {
@@ -146,7 +151,41 @@ function definitionAt(document: ParsedDocument, sentence: number, word: number):
   const first = verb + (words[verb + 1]?.form === 'the' ? 2 : 1)
   if (first >= end || !/^means?$/.test(words[verb]!.form) || !hasCapital(words[first])) return undefined
   const full = wordingAround(document, sentence, first, { start: first, end })
-  return { kind: 'defined term', full, alias: { start: term.start, end: term.end } }
+  // '"Contributor" means Licensor and anyone who…' gives no other name for one party.
+  const isWhole = full.end === end || /^[.,;(]$/.test(words[full.end]!.form)
+  return isWhole ? { kind: 'defined term', full, alias: { start: term.start, end: term.end } } : undefined
+}
+
+/** `Halden Inc. (together with its subsidiaries, "Halden" or the "Company")`, where the bracket is at `open`. */
+function termsAt(document: ParsedDocument, sentence: number, from: number, open: number): StatedAlias[] {
+  const { words, sentences } = document
+  const ahead = words.slice(open, Math.min(sentences[sentence]!.end, open + LONGEST_BRACKET))
+  const close = open + ahead.findIndex(({ form }) => CLOSING_BRACKET.test(form))
+  if (close < open || !CLOSING_MARK.test(words[close - 1]!.form) || !hasCapital(words[open - 1])) return []
+  const terms: Span[] = []
+  for (let word = open + 1; word < close; word++) {
+    const isListed = OPENING_MARK.test(words[word]!.form) && /^(?:[(,]|or|the|this|as)$/.test(words[word - 1]!.form)
+    const term = isListed ? termAt(document, word, close) : undefined
+    if (!term) continue
+    if (hasCapital(words[term.start])) terms.push({ start: term.start, end: term.end })
+    word = term.end + Number(words[term.end]!.form === ',')
+  }
+  const isIntroduced = /^(?:together|including|collectively)$/.test(words[open + 1]!.form)
+  const isChoice = terms.length > 1 && words.slice(open, close).some(({ form }) => form === 'or')
+  const full = isIntroduced || isChoice ? namedBefore(document, sentence, from, open) : undefined
+  // In 'Ann and Bo (collectively, "the Sellers")' the term is not the last one's alone.
+  if (!full || /^(?:and|,)$/.test(words[full.start - 1]?.form ?? '')) return []
+  return terms.map((alias) => ({ kind: 'defined term', full, alias }))
+}
+
+/** "The Department of Justice, or DOJ,", where the first comma is at `comma`. */
+function acronymAfter({ words }: ParsedDocument, sentence: Span, comma: number): StatedAlias | undefined {
+  const [or, short, after] = words.slice(comma + 1, Math.min(sentence.end, comma + 4))
+  if (or?.form !== 'or' || !/^\p{Lu}{2,6}s?$/u.test(short?.form ?? '') || !/^[,.]$/.test(after?.form ?? ''))
+    return undefined
+  const start = longFormStart(words, short!.form, sentence.start, comma)
+  if (start === undefined || comma - start < 2) return undefined
+  return { kind: 'acronym', full: { start, end: comma }, alias: { start: comma + 2, end: comma + 3 } }
 }
 
 interface Statements {
@@ -184,7 +223,11 @@ function findStatements(document: ParsedDocument): StatedAlias[] {
     let from = span.start
     for (let word = from; word < span.end; word++) {
       const { form } = document.words[word]!
+      const terms = OPENING_BRACKET.test(form) ? termsAt(document, sentence, from, word) : []
+      found.push(...terms.slice(0, -1))
       const stated =
+        terms.at(-1) ??
+        (form === ',' ? acronymAfter(document, span, word) : undefined) ??
         (OPENING_BRACKET.test(form) ? acronymAt(document, span, word) : undefined) ??
         (OPENING_MARK.test(form) ? definitionAt(document, sentence, word) : termFrom(document, sentence, from, word))
       if (!stated) continue

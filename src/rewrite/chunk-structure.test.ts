@@ -84,6 +84,14 @@ test.each([
     'Either side may end this Agreement.',
     'Either side may end this Master Services Agreement.',
   ],
+  ['Ask our Chief Compliance Officer (CCO) first.', 'The CCO answers.', 'The CCO (Chief Compliance Officer) answers.'],
+  ['The Department of Justice, or DOJ, may act.', 'Tell the DOJ.', 'Tell the DOJ (Department of Justice).'],
+  [
+    'This binds Halden Robotics (together with its subsidiaries, "Halden" or the "Company").',
+    'Staff serve the Company.',
+    'Staff serve the Company (Halden Robotics).',
+  ],
+  ['"Contributor" means Norvik and anyone else.', 'Each Contributor signs.', 'Each Contributor signs.'],
   ['{a Norvik AS} (the "Supplier") signs.', '{a The Supplier} is {a Norvik AS}.', 'The Supplier is Norvik AS.'],
 ])('a term gets its long form once in a chunk: %s', async (first, second, expected) => {
   const source = `${first}\n\n${second}`

@@ -119,7 +119,9 @@ export function createEditor(
     if (!naming || standsBesideName(reference, naming.label)) return undefined
     const { label, confidence } = naming
     const span = pronoun || countsGroup ? mention : replaceableSpan(document, mention, coreOf(reference)!, label)
-    if (!span) return undefined
+    // "The Work by You" says more than "the Work".
+    if (!span || (!pronoun && ` ${keyOf(wordingOf(document, span))} `.includes(` ${keyOf(label.text)} `)))
+      return undefined
     let changes: Change[]
     if (annotate) changes = [annotation(document, span, label)]
     else if (pronoun) changes = replacePronoun(document, reference, label, namer)

@@ -14,6 +14,7 @@ interface Use extends TextRange {
   readonly edit: Edit
 }
 
+const singular = (acronym: string): string => acronym.replace(/(?<=\p{Lu}{2})s$/u, '')
 const isCapitalised = (form = ''): boolean => /^\p{Lu}/u.test(form)
 
 function longFormOf(document: ParsedDocument, { full }: StatedAlias): string {
@@ -62,7 +63,7 @@ function usesIn(document: ParsedDocument, annotate: boolean): Use[] {
   for (const stated of statedAliases(document)) {
     if (stated.kind === 'known as') continue
     longForms.set(stated, longFormOf(document, stated))
-    const { form } = words[stated.alias.start]!
+    const form = singular(words[stated.alias.start]!.form)
     if (!byFirstWord.get(form)?.push(stated)) byFirstWord.set(form, [stated])
   }
   const uses: Use[] = []
@@ -71,7 +72,7 @@ function usesIn(document: ParsedDocument, annotate: boolean): Use[] {
       const { form } = words[start]!
       const spells = ({ alias }: StatedAlias): boolean =>
         words.slice(alias.start + 1, alias.end).every((word, at) => word.form === words[start + 1 + at]?.form)
-      const rivals = (byFirstWord.get(form) ?? byFirstWord.get(form.replace(/(?<=\p{Lu}{2})s$/u, '')))?.filter(spells)
+      const rivals = byFirstWord.get(singular(form))?.filter(spells)
       // A term that is defined twice means what it was last said to.
       const stated = rivals?.findLast(({ alias }) => alias.start <= start) ?? rivals?.[0]
       if (!stated || statementAt(document, 'alias', start) || statementAt(document, 'full', start)) continue
