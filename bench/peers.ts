@@ -35,8 +35,10 @@ function settingsOf(args: string[]) {
   } as const
   const { all, systems, core } = parseArgs({ args, options }).values
   const names = SYSTEMS.map(({ name }) => name)
+  const chosen =
+    systems === 'ours' ? USUAL_SYSTEMS.flatMap(({ name, install }) => (install ? [] : name)) : systems.split(',')
   const systemOf = (name: string): System => SYSTEMS[names.indexOf(oneOf('system', name, names))]!
-  return { all, systems: systems.split(',').map(systemOf), core: wholeNumber()(core) }
+  return { all, systems: chosen.map(systemOf), core: wholeNumber()(core) }
 }
 
 function firstOfGenre(documents: readonly AnnotatedDocument[], genre: string): AnnotatedDocument {

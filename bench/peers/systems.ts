@@ -34,7 +34,7 @@ export function buildDrivers(): void {
   rmSync(BUILD, { recursive: true, force: true })
   mkdirSync(BUILD, { recursive: true })
   writeFileSync(join(BUILD, 'package.json'), '{ "type": "module" }\n')
-  for (const folder of ['models', 'node_modules']) symlinkSync(join(ROOT, folder), join(BUILD, folder))
+  for (const folder of ['models', 'packages', 'node_modules']) symlinkSync(join(ROOT, folder), join(BUILD, folder))
   execute('npx', 'tsc', '--project', HERE)
 }
 
@@ -76,6 +76,7 @@ export const USUAL_SYSTEMS: readonly System[] = [
   { name: 'compromise', command: driver('compromise'), install: installCompromise },
   anaphora('fast', { engine: 'fast' }),
   anaphora('neural', { engine: 'neural', runtime: 'native' }),
+  anaphora('large', { model: 'large', runtime: 'native' }),
   anaphora('neural-wasm', { engine: 'neural', runtime: 'wasm' }),
   anaphora('neural-ontonotes', { engine: 'neural', runtime: 'native', scheme: 'ontonotes' }),
 ]

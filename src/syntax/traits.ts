@@ -84,17 +84,19 @@ export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, str
     const tags = usualTags.get(key)
     // Hashes are cut to 30 bits, which engines store without boxing.
     const hash = (text: string): number => hashString(text) >> 2
+    const prefix = (length: number): number => hashString(key, 0, Math.min(length, key.length)) >> 2
+    const suffix = (length: number): number => hashString(key, Math.max(0, key.length - length)) >> 2
     const traits: Traits = {
       key,
       word: hash(key),
       shape: hash(shapeOf(form)),
       capitals: /^\p{Lu}/u.test(form) ? (form.length > 1 && form === form.toUpperCase() ? 2 : 1) : 0,
-      prefix1: hash(key.slice(0, 1)),
-      prefix3: hash(key.slice(0, 3)),
-      suffix1: hash(key.slice(-1)),
-      suffix2: hash(key.slice(-2)),
-      suffix3: hash(key.slice(-3)),
-      suffix4: hash(key.slice(-4)),
+      prefix1: prefix(1),
+      prefix3: prefix(3),
+      suffix1: suffix(1),
+      suffix2: suffix(2),
+      suffix3: suffix(3),
+      suffix4: suffix(4),
       usualTags: tags === undefined ? wordClass + 2 : hash(tags),
       wordClass,
       nounClass: lexicon.nounClassOf(key),
