@@ -1,6 +1,7 @@
 import type { Resolved } from '../src/api/pipeline.ts'
 import { rewriteOf } from '../src/api/rewriting.ts'
 import { firstEndingAfter, type TextRange } from '../src/document/document.ts'
+import { runToEnd } from '../src/document/steps.ts'
 import { pronounOf } from '../src/mentions/pronouns.ts'
 import { isOtherName } from '../src/report/results-page.ts'
 import { percent, quoted } from '../src/report/viewer.ts'
@@ -37,7 +38,7 @@ function reasonsForEdits({ document: { text }, entities }: Resolved, edits: read
 
 function reasonsForPronouns(resolved: Resolved, edits: readonly Edit[], options: RewriteOptions): Reason[] {
   const { document, entities } = resolved
-  const possible = rewriteOf(resolved, { minConfidence: 0 }).edits
+  const possible = runToEnd(rewriteOf(resolved, { minConfidence: 0 })).edits
   const linked = new Map(
     entities
       .filter(({ mentions }) => mentions.length > 1)

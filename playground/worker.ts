@@ -5,6 +5,7 @@ import { loadPipeline, type Pipeline, type Resolved } from '../src/api/pipeline.
 import { resultOf } from '../src/api/result.ts'
 import { rewriteOf } from '../src/api/rewriting.ts'
 import { messageOf } from '../src/document/error.ts'
+import { runToEnd } from '../src/document/steps.ts'
 import type { EngineName } from '../src/resolve/engine.ts'
 import { downloader, type ProgressListener } from './downloads.ts'
 import type { Answer, Reply, Request, TurnReply, TurnRequest } from './messages.ts'
@@ -80,7 +81,7 @@ addEventListener('message', async ({ data: request, ports }: MessageEvent<Reques
     const { resolved, ...found } = await runFor(request).outcome
     if (id !== latestId) return
     const options = { minConfidence, descriptions, annotate }
-    const rewritten = rewriteOf(resolved, options)
+    const rewritten = runToEnd(rewriteOf(resolved, options))
     const reasons = reasonsFor(resolved, rewritten.edits, options)
     reply({ id, kind: 'answer', answer: { ...found, rewritten, reasons } })
   } catch (error) {

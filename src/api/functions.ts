@@ -1,5 +1,6 @@
 import type { EntityList } from '../document/entity-list.ts'
 import type { Result } from '../document/result.ts'
+import { supervise } from '../document/steps.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
 import { sharedAnalysis } from './analysis.ts'
@@ -76,7 +77,8 @@ export function functionsFor(platform: Platform, engines: Engines): Functions {
     resolve: (input, options = {}) => withResolver(options, (resolver) => resolver.resolve(input, options)),
     async rewrite(input, options = {}) {
       checkRewriteOptions(options)
-      if (isStoredResult(input)) return rewriteOf(await readStored(input, options), options)
+      if (isStoredResult(input))
+        return supervise(rewriteOf(await readStored(input, options), options), { signal: options.signal })
       return withResolver(options, (resolver) => resolver.rewrite(input, options))
     },
     async chunk(input, options = {}) {

@@ -173,7 +173,7 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
     known: readonly KnownEntity[] = [],
     mentions?: readonly Mention[],
   ): Promise<Resolved> {
-    const { threshold, scheme, explain, singletons, offsets } = options
+    const { threshold, scheme, explain, singletons, offsets, signal } = options
     const knownMentions =
       known.length > 0 ? findKnownMentions(document, known, { offsets, lexicon: syntax.lexicon }) : undefined
     const linked = await engine.resolve(document, {
@@ -186,8 +186,8 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
     })
     // The papers' engines give the papers' links, untouched.
     const leastMoved = engine.name === 'pairwise' || engine.name === 'bayes' ? 1 : threshold
-    const resolution = await supervise(withQuotations(document, linked, leastMoved), stage(options, 1, 1))
-    const entities = entitiesOf(document, resolution, { singletons, known })
+    const resolution = await supervise(withQuotations(document, linked, leastMoved), { signal })
+    const entities = await supervise(entitiesOf(document, resolution, { singletons, known }), { signal })
     options.onProgress?.(1)
     return { engine, document, resolution, entities, quotations: quotationsOf(resolution, entities) }
   }

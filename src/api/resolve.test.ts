@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { documentFromTokens } from '../document/from-tokens.ts'
 import * as fast from '../node/fast.ts'
 import { anaphoricity, createResolver } from '../node/index.ts'
@@ -192,6 +192,34 @@ test.each([
   [() => resolve('a', { model: readFileSync('models/fast.model').subarray(0, 999) }), 'damaged-model', /damaged/],
 ])('bad input %# has a code and a cause', async (call, code, message) => {
   await expect(call()).rejects.toMatchObject({ code, message: expect.stringMatching(message) })
+})
+
+test.each(['resolve', 'rewrite', 'chunk'])('%s hears an abort after the linking is over', async (operation) => {
+  // Every step seems to take long enough for a pause.
+  let now = performance.now()
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100))
+  onTestFinished(() => clock.mockRestore())
+  const controller = new AbortController()
+  const onProgress = (done) => done === 1 && setImmediate(() => controller.abort())
+  const text = Array.from(
+    { length: 150 },
+    (_, n) => `The Model ${n} failed. Ann sold the Model ${n} and her car.`,
+  ).join(' ')
+  const work = (await fast.createResolver())[operation](text, {
+    signal: controller.signal,
+    singletons: true,
+    onProgress,
+  })
+  await expect(work).rejects.toMatchObject({ name: 'AbortError' })
+})
+
+test('a long call lets the event loop turn, even without a signal', async () => {
+  await resolve('Ready.')
+  let turns = 0
+  const timer = setInterval(() => turns++)
+  onTestFinished(() => clearInterval(timer))
+  await resolve('Anna saw her dog. '.repeat(3000))
+  expect(turns).toBeGreaterThan(1)
 })
 
 test('a disposed resolver says so', async () => {

@@ -2,6 +2,7 @@ import type { ParsedDocument } from '../document/document.ts'
 import type { EntityList } from '../document/entity-list.ts'
 import { AnaphoraError } from '../document/error.ts'
 import type { Result, ResultMention, ResultMeta } from '../document/result.ts'
+import { supervise } from '../document/steps.ts'
 import type { Cast } from '../names/cast/cast.ts'
 import type { ResolvedEntity, ResolvedQuotation } from '../names/entities.ts'
 import type { EngineName, Scheme } from '../resolve/engine.ts'
@@ -15,7 +16,7 @@ import { type CheckedInput, checkInput, type Input, type TurnsInput } from './in
 import type { ResolveOptions } from './options.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
 import type { Pipeline, Resolved } from './pipeline.ts'
-import { locator, resultOf, rounded } from './result.ts'
+import { locator, resultInSteps, resultOf, rounded } from './result.ts'
 import { chunksOf, rewriteOf } from './rewriting.ts'
 import { isStoredResult, readStoredResult, type StoredReading, type StoredResult } from './stored-result.ts'
 
@@ -113,7 +114,7 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
     async resolve(given, options) {
       const settings = settingsFor(options)
       const [resolved, input] = await link(given, settings)
-      return resultOf(resolved, settings.offsets ?? 'utf16', input)
+      return supervise(resultInSteps(resolved, settings.offsets ?? 'utf16', input), { signal: settings.signal })
     },
     async resolveWords(given, options) {
       const [{ document, entities, quotations }] = await link(given, settingsFor(options))
@@ -122,7 +123,7 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
     async rewrite(given, options) {
       const settings = settingsFor(options)
       const [reading, input] = await read(given, settings)
-      return rewriteOf(reading, settings, input)
+      return supervise(rewriteOf(reading, settings, input), { signal: settings.signal })
     },
     async chunk(given, options) {
       const settings = settingsFor(options)

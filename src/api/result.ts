@@ -8,6 +8,7 @@ import {
   type ResultMention,
   type ResultTurn,
 } from '../document/result.ts'
+import { mapInSteps, runToEnd, type Steps } from '../document/steps.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { ResolvedMention } from '../names/entities.ts'
 import { TURN_SEPARATOR } from '../text/segment.ts'
@@ -75,11 +76,11 @@ function turnsOf(input: CheckedInput | undefined, text: string, unit: OffsetUnit
 }
 
 /** The public form of what the pipeline found. `input` is absent for a document that came from a corpus file. */
-export function resultOf(
+export function* resultInSteps(
   { document, entities, quotations, resolution, engine, warnings }: Resolved,
   offsets: OffsetUnit,
   input?: CheckedInput,
-): Result {
+): Steps<Result> {
   const locate = locator(document, offsets)
   // An empty sentence of the input makes none in the document, but still counts.
   const inputSentences =
@@ -121,16 +122,19 @@ export function resultOf(
     }),
   )
   // A phrase that has shrunk at a Markdown mark can begin after one that it held.
-  const located = entities.map(({ id, name, aliases = [], splitAntecedents, type, gender, number, mentions }) => ({
-    id,
-    name,
-    aliases,
-    ...(splitAntecedents && { members: splitAntecedents }),
-    type,
-    gender,
-    number,
-    mentions: mentions.map(mentionOf).sort((a, b) => a.start - b.start),
-  }))
+  const located = yield* mapInSteps(
+    entities,
+    ({ id, name, aliases = [], splitAntecedents, type, gender, number, mentions }) => ({
+      id,
+      name,
+      aliases,
+      ...(splitAntecedents && { members: splitAntecedents }),
+      type,
+      gender,
+      number,
+      mentions: mentions.map(mentionOf).sort((a, b) => a.start - b.start),
+    }),
+  )
   const { toCaller } = offsetConverter(document.text, offsets)
   const turns = turnsOf(input, document.text, offsets)
   return {
@@ -154,3 +158,5 @@ export function resultOf(
     ...(decisions && { decisions }),
   }
 }
+
+export const resultOf = (...args: Parameters<typeof resultInSteps>): Result => runToEnd(resultInSteps(...args))

@@ -2,6 +2,7 @@ import { firstEndingAfter, type TextRange } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
 import { type OffsetConverter, offsetConverter } from '../document/offsets.ts'
 import type { ResultMeta, ResultTurn } from '../document/result.ts'
+import { pause, type Steps, supervise } from '../document/steps.ts'
 import { createSplitter } from '../rewrite/chunk.ts'
 import { chunkPlaces } from '../rewrite/chunk-place.ts'
 import { headingLineWriter, type Passage, passageText } from '../rewrite/chunk-text.ts'
@@ -65,15 +66,16 @@ function turnsIn(text: string, { start, end, edits }: Passage, turns: readonly R
 }
 
 /** The public form of a rewritten document. `input` is what the pipeline was given, if it may have turns. */
-export function rewriteOf(
+export function* rewriteOf(
   reading: Resolved | StoredReading,
   options: RewriteOptions & ResolveOptions,
   input?: CheckedInput,
-): RewriteResult {
+): Steps<RewriteResult> {
   const { id, text } = reading.document
   const { meta, turns, converter } = frameOf(reading, options, input)
   const whole = { start: 0, end: text.length }
   const editor = createEditor(reading, options, locator(reading.document, 'utf16'))
+  yield* editor.prepare()
   const edits = escapedEdits(reading.document, editor.editsIn(whole))
   const given = 'meta' in reading ? reading : input
   const messages = (given && 'messages' in given ? given.messages : undefined)?.map((message, index) => {
@@ -135,6 +137,8 @@ export async function chunksOf(
     )
   }
   const editor = createEditor(reading, { ...options, descriptions }, locator(document, 'utf16'))
+  const { signal } = options
+  await supervise(editor.prepare(), { signal })
   const withLongForms = descriptions ? longFormAdder(document, options.annotate) : undefined
   function editsIn(range: TextRange): readonly Edit[] {
     const edits = editor.editsIn(range, true)
@@ -147,6 +151,7 @@ export async function chunksOf(
   const split = createSplitter(document, editsIn, { ...options, maxSize, overlap, measure, leadOf })
 
   async function chunkOf(passage: Passage): Promise<Chunk> {
+    await pause({ signal }, 1)
     const { start, end, edits } = passage
     const held = turns
       ?.slice(firstEndingAfter(turns, start), firstEndingAfter(turns, end - 1) + 1)

@@ -9,7 +9,6 @@ export interface Supervision {
 }
 
 const SLICE_MS = 25
-const ITEMS_PER_STEP = 32
 
 export function runToEnd<T>(steps: Steps<T>): T {
   for (;;) {
@@ -33,7 +32,8 @@ function nextTurn(): Promise<void> {
 /** When the work last returned to the event loop. It is shared, so that many short stages in a row pause too. */
 let sliceStart = 0
 
-const isDue = (): boolean => performance.now() - sliceStart > SLICE_MS
+// A host's fake clock can run backwards.
+const isDue = (): boolean => Math.abs(performance.now() - sliceStart) > SLICE_MS
 
 /** Reports progress, and returns to the event loop if that is due, so that the host stays responsive and can abort. */
 export async function pause({ signal, onProgress }: Supervision, done: number): Promise<void> {
@@ -55,12 +55,16 @@ export async function supervise<T>(steps: Steps<T>, supervision: Supervision): P
   }
 }
 
-/** `map` for a long list. */
-export function* mapInSteps<T, R>(items: readonly T[], change: (item: T, index: number) => R): Steps<R[]> {
+/** `map` for a long list. Where one item is much work, `perStep` is 1. */
+export function* mapInSteps<T, R>(
+  items: readonly T[],
+  change: (item: T, index: number) => R,
+  perStep = 32,
+): Steps<R[]> {
   const results: R[] = []
   for (const item of items) {
     results.push(change(item, results.length))
-    if (results.length % ITEMS_PER_STEP === 0) yield results.length / items.length
+    if (results.length % perStep === 0) yield results.length / items.length
   }
   return results
 }

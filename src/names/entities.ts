@@ -1,6 +1,7 @@
 import { firstEndingAfter, indexAt, NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Entity, EntityType, Gender, GrammaticalNumber } from '../document/entity.ts'
 import type { ResultQuotation } from '../document/result.ts'
+import { mapInSteps, type Steps } from '../document/steps.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { Resolution } from '../resolve/engine.ts'
 import { indexOfKnown, type KnownEntity, NARRATOR } from '../resolve/known-index.ts'
@@ -105,11 +106,11 @@ function entityOf(
 }
 
 /** Turns an engine's links into named entities, in order of first mention. */
-export function entitiesOf(
+export function* entitiesOf(
   document: ParsedDocument,
   resolution: Resolution,
   { singletons, known = NO_ENTITIES }: EntityOptions,
-): ResolvedEntity[] {
+): Steps<ResolvedEntity[]> {
   const { linking, doubtful, groups = [], quotations = [] } = resolution
   const takenIds = indexOfKnown(known).ids
   let count = 0
@@ -121,12 +122,16 @@ export function entitiesOf(
     known[positions.map((position) => resolution.known?.[position] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
   const referredTo = new Set(groups.flatMap(({ entity, members }) => [entity, ...members]))
   for (const { speaker } of quotations) referredTo.add(speaker)
-  const entities = linking.entities.map((positions, index) => {
-    const given = givenFor(positions)
-    const isReported =
-      positions.length > 1 || given || referredTo.has(index) || (singletons && !doubtful?.has(positions[0]!))
-    return isReported ? entityOf(document, resolution, positions, given?.id ?? freshId(), given) : undefined
-  })
+  const entities = yield* mapInSteps(
+    linking.entities,
+    (positions, index) => {
+      const given = givenFor(positions)
+      const isReported =
+        positions.length > 1 || given || referredTo.has(index) || (singletons && !doubtful?.has(positions[0]!))
+      return isReported ? entityOf(document, resolution, positions, given?.id ?? freshId(), given) : undefined
+    },
+    1,
+  )
   for (const { entity, members, confidence } of groups) {
     const [own, positions] = [entities[entity]!, linking.entities[entity]!]
     const group = { ...own, number: 'plural', splitAntecedents: members.map((member) => entities[member]!.id) } as const

@@ -136,14 +136,28 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
   return end - start === 1 && !/^(?:NOUN|PROPN|X|SYM)$/.test(upos) && !/\d/.test(words[head]!.form)
 }
 
+type CoreFinder = (mention: Phrase) => Core | undefined
+
+/** An entity's name, aliases and confidences are worked out in a row, and all ask for its cores. */
+const FINDERS = new WeakMap<Phrase, { readonly mentions: readonly Phrase[]; readonly coreOf: CoreFinder }>()
+
 /**
  * Makes a function that gives the core of each of one entity's mentions: a proper name or a description, without
  * appositives, relative clauses or brackets. A pronoun or a clause has none.
  */
-export function coreFinder(
-  document: ParsedDocument,
-  mentions: readonly Phrase[],
-): (mention: Phrase) => Core | undefined {
+export function coreFinder(document: ParsedDocument, mentions: readonly Phrase[]): CoreFinder {
+  const [first] = mentions
+  const earlier = first && FINDERS.get(first)
+  if (earlier?.mentions.length === mentions.length && earlier.mentions.every((each, at) => each === mentions[at]))
+    return earlier.coreOf
+  const find = uncachedFinder(document, mentions)
+  const cores = new Map<Phrase, Core | undefined>()
+  const coreOf: CoreFinder = (mention) => (cores.has(mention) ? cores : cores.set(mention, find(mention))).get(mention)
+  if (first) FINDERS.set(first, { mentions, coreOf })
+  return coreOf
+}
+
+function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): CoreFinder {
   const pronouns = mentions.filter(({ kind }) => kind === 'pronoun')
   const own = new Set(pronouns.map(({ head }) => head))
   const isGendered = pronouns.some(({ gender }) => gender === 'feminine' || gender === 'masculine')

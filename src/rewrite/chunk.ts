@@ -1,5 +1,6 @@
 import { type Document, firstEndingAfter, indexAt, type TextRange } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
+import { pause } from '../document/steps.ts'
 import { type Passage, passageText } from './chunk-text.ts'
 import { type Cut, finerCuts, sentenceCutLevels, separatorCuts, withShownSpaces } from './cuts.ts'
 import type { Edit } from './types.ts'
@@ -105,7 +106,7 @@ export function createSplitter(
     /** The cuts at which the next chunk may begin so as to repeat the end of the last, the latest first. */
     let earlier: number[] = []
     while (start < cuts.at(-1)!.start) {
-      signal?.throwIfAborted()
+      await pause({ signal }, 1)
       const first = firstEndingAfter(cuts, start)
       const covered = passages.at(-1)?.end ?? start
       const repeats = async (index: number): Promise<boolean> =>

@@ -1,6 +1,7 @@
 import { statementAt } from '../discourse/name-aliases.ts'
 import { isEditable } from '../discourse/structure.ts'
 import { compareSpans, firstEndingAfter, rangeOf, type TextRange } from '../document/document.ts'
+import { mapInSteps, type Steps } from '../document/steps.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity } from '../names/entities.ts'
@@ -16,6 +17,8 @@ import { areEquated, isCount, isFixed, personalPronoun, standsAlone } from './us
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */
 export interface Editor {
+  /** Does the long part of `editsIn` for the whole document beforehand. */
+  prepare(): Steps<unknown>
   /** In order. With `once`, only the first mention that the range has of each entity is replaced. */
   editsIn(range: TextRange, once?: boolean): Edit[]
   /** Those mentioned in a range, in order of first mention there. */
@@ -186,6 +189,7 @@ export function createEditor(
   }
 
   return {
+    prepare: () => mapInSteps(references, proposalFor, 4),
     editsIn,
     nameOf: (entity) => entity.name ?? namer.namesakeOf(entity).name?.wording ?? null,
     entitiesIn: (range) =>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { spanOf } from '../document/document.ts'
+import { runToEnd } from '../document/steps.ts'
 import { readDocuments, writeDocuments } from '../formats/index.ts'
 import { entitiesOf } from '../names/entities.ts'
 import { loadAnalysis } from '../node/analysis.ts'
@@ -30,10 +31,8 @@ test('a group and its members are reported, though each is mentioned once', asyn
   const document = parse(segment(text))
   const phrases = entities.map(({ mentions }) => describer(document)(spanOf(document, mentions[0])))
   const linking = { entities: [[0], [1], [2], [3]], links: [] }
-  const found = entitiesOf(
-    document,
-    { phrases, linking, groups: [{ entity: 3, members: [0, 1], confidence: 0.7 }] },
-    {},
+  const found = runToEnd(
+    entitiesOf(document, { phrases, linking, groups: [{ entity: 3, members: [0, 1], confidence: 0.7 }] }, {}),
   )
   expect(found).toMatchObject([
     { id: 'e0', name: 'Ann' },

@@ -1,6 +1,6 @@
 import { contextOf } from '../../discourse/context.ts'
 import { interpret } from '../../discourse/interpretation.ts'
-import { stage, supervise } from '../../document/steps.ts'
+import { mapInSteps, stage, supervise } from '../../document/steps.ts'
 import type { LoadedModel } from '../../learn/model-file.ts'
 import { findMentions } from '../../mentions/find.ts'
 import { type Engine, type EngineContext, withKnown } from '../../resolve/engine.ts'
@@ -24,7 +24,10 @@ export async function loadEngine(file: LoadedModel, { describer }: EngineContext
     threshold: own,
     async resolve(document, request) {
       const describe = describer(document)
-      const found = (request.mentions ?? findMentions(document)).map(describe)
+      const found = await supervise(
+        mapInSteps(request.mentions ?? findMentions(document), describe),
+        stage(request, 0, 0),
+      )
       const { phrases, known } = withKnown(found, request.known, describe)
       const doubtful = doubtfulAmong(document, request.mentions ? [] : phrases)
       const { explain, threshold = own } = request
