@@ -22,9 +22,9 @@ const CLOSING_BRACKET = /^(?:\)|-RRB-)$/
 const DEFINING =
   /^(?:[,(] )?(?:here(?:in|inafter|after)|henceforth)(?: ,)?(?: (?:jointly|collectively))?(?: called| referred to as| known as)?(?: [,:])? /
 const KNOWN_AS =
-  /^(?:[,(] )?(?:(?:who|which) (?:is|was) )?(?:(?:also|better|best|otherwise|commonly|popularly|formerly|now|professionally) )?(?:known (?:(?!as )\p{L}+ ){0,4}as|referred to as|nicknamed|a\.?k\.?a\.?|alias|d \/ b \/ a|dba|(?:doing business|trading) as|(?<=also |formerly )called) /u
+  /^(?:[,(] )?(?:(?:who|which) (?:is|was) )?(?:(?:also|often|better|best|otherwise|commonly|popularly|formerly|now|professionally) )?(?:known (?:(?!as )\p{L}+ ){0,4}as|referred to as|abbreviated(?: as| to)?|nicknamed|a\.?k\.?a\.?|alias|d \/ b \/ a|dba|(?:doing business|trading) as|(?<=also |formerly )called) /u
 const CUE_WORD =
-  /^(?:here(?:in|inafter|after)|henceforth|known|referred|nicknamed|a\.?k\.?a\.?|alias|d|dba|doing|trading|called)$/
+  /^(?:here(?:in|inafter|after)|henceforth|known|referred|abbreviated|nicknamed|a\.?k\.?a\.?|alias|d|dba|doing|trading|called)$/
 
 const hasCapital = (word: ParsedWord | undefined): boolean => /^\p{Lu}/u.test(word?.form ?? '')
 const isNoun = (word: ParsedWord | undefined): boolean => /^(?:NOUN|PROPN)$/.test(word?.upos ?? '')
@@ -115,9 +115,13 @@ function namedBefore(document: ParsedDocument, sentence: number, from: number, c
     if (!words.slice(word, cue).some(({ xpos }) => /^(?:VB[DZP]|MD)$/.test(xpos) && words[word + 2]!.form !== 'whose'))
       return wordingAround(document, sentence, word, { start: from, end: word + 1 })
   }
-  const last = cue - 1
+  // "Selena Pérez (1971–1995), known as Selena".
+  const open = CLOSING_BRACKET.test(words[cue - 1]?.form ?? '')
+    ? words.slice(from, cue).findLastIndex(({ form }) => OPENING_BRACKET.test(form))
+    : -1
+  const last = (open > 0 ? from + open : cue) - 1
   if (last < from || !(isNoun(words[last]) || (hasCapital(words[last]) && last > from))) return undefined
-  const span = wordingAround(document, sentence, last, { start: from, end: cue })
+  const span = wordingAround(document, sentence, last, { start: from, end: last + 1 })
   // "Between Norvik AS and Dunmore Foods" names two.
   const and = words.slice(span.start, span.end).findLastIndex(({ form }) => form === 'and')
   return and > 0 && words[span.start - 1]?.form === 'between' ? { start: span.start + and + 1, end: span.end } : span

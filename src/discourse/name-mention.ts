@@ -16,6 +16,11 @@ const OPENING_MARK = /^["“‘(]$/
 const CLOSING_MARK = /^["”’)]$/
 const DESCRIBING =
   /^(?:Former|Many|Several|Other|Most|Nearby|Neighbou?ring|Last|Next|Late|Early|Only|Rival|Today|Yesterday)$/
+/** "à", "und", "zur": a longer word without a capital is an English one that has been tagged wrongly. */
+const FOREIGN_JOINT = /^(?!(?:met|saw|led|had|has|was|is|hit|won|wed|got|put|ran|let|and|or)$)\p{L}{1,3}['’]?$/u
+const NATIONALITY =
+  /^\p{Lu}\p{Ll}+(?:ian|can|ese|ish)$|^(?:French|German|Dutch|Greek|Swiss|Czech|Israeli|Iraqi|Pakistani|Korean)$/u
+const ENDEARMENT = /^(?:Poor|Dear|Dearest|Darling|Longtime|Fellow)$/
 const FIELD = /^(?:Sciences?|Studies|Education|Medicine|Arts|Engineering|Technology|Research)$/
 
 const hasCapital = ({ form }: ParsedWord): boolean => /^(?:\p{Ll}{1,3}['’-]?)?\p{Lu}/u.test(form)
@@ -55,12 +60,31 @@ function widened({ words, sentences }: ParsedDocument, phrase: Phrase, isPersona
     if (!leansIn(before) && (isPersonal || word.upos !== 'PROPN' || before < start - 1)) break
     start = before
   }
+  // In "Mayor of Koszalin Piotr Jedlinski" the office shows where the person's own name begins.
+  const office = isPersonal && end - start > 2 && start - 2 >= sentence.start && words[start - 1]!.form === 'of'
+  if (office && hasCapital(words[start - 2]!) && titleOf(words[start - 2]!.form)?.kind === 'office') start -= 2
   while (end < sentence.end && end - phrase.end < REACH && hasCapital(words[end]!) && hasCapital(words[end - 1]!)) {
     const { form, deprel } = words[end]!
     if (!legalFormOf(form) && !(deprel === 'flat' && leansIn(end) && !DATE.test(form))) break
     end++
   }
   return { start, end }
+}
+
+/** How many capitalised words stand before a person's name without being part of it. */
+function strayOpening(words: readonly ParsedWord[], { start, end }: Span, sentenceStart: number): number {
+  const { form, upos } = words[start]!
+  if (end - start < 2 || isLink(words, start + 1) || titleOf(form)) return 0
+  // The full stop of "Jr." has ended a sentence too.
+  if (/^[JS]r\.$/.test(form)) return 1
+  if (ENDEARMENT.test(form) || (upos === 'ADJ' && start === sentenceStart && /^(?:Young|Old|Little)$/.test(form)))
+    return 1
+  // "At Oxford Walton studied."
+  const isFronted =
+    start === sentenceStart + 1 && /^(?:At|In)$/.test(words[sentenceStart]!.form) && words[end]?.xpos === 'VBD'
+  if (isFronted && end - start === 2) return 1
+  const isAttribute = upos === 'ADJ' || /^the$/i.test(words[start - 1]?.form ?? '')
+  return Number(end - start > 2 && isAttribute && NATIONALITY.test(form))
 }
 
 /** The run of words around `head` that belong to one name, offices and all. */
@@ -94,7 +118,7 @@ export function nameRunOf(
     const text = between.join(' ')
     const next = words[end]!.form
     if (between.every((form) => PARTICLES.has(form) || form === '-') || text === '&') return true
-    if (between.length === 1 && /^(?:PROPN|X)$/.test(words[start]!.upos) && /^\p{L}[^@/]*$/u.test(text)) return true
+    if (between.length === 1 && /^(?:PROPN|X)$/.test(words[start]!.upos) && FOREIGN_JOINT.test(text)) return true
     // "University of California, San Diego".
     const isCampus = words[head]!.form === 'University' && words[head + 1]?.form === 'of' && !isPart(end + 2)
     if (text === ',' && isCampus) return true
@@ -106,7 +130,8 @@ export function nameRunOf(
     // After "Director of" the rest is a body's name.
     const isInOffice = words[head + 1]?.form === 'of' && start > head + 1 && !!titleOf(words[head]!.form)
     if (isPersonal && !(isInOffice && /^(?:of|for)/.test(text))) {
-      const follows = /^(?:of|for)(?: the)?$/.test(text) && start > head
+      const follows =
+        /^(?:of|for)(?: the)?$/.test(text) && (start > head || titleOf(words[start - 1]!.form)?.kind === 'office')
       // "Joan of Arc" and "Peter the Great" have no other surname.
       const isGivenName =
         /^(?:feminine|masculine)$/.test(phrase.gender ?? '') && start === head + 1 && !isPart(head - 1)
@@ -117,6 +142,8 @@ export function nameRunOf(
     return /^(?:of|of the|the|and|and the|upon|['’]s?)$/.test(text)
   }
 
+  // "In June 2006 Selena sang."
+  const isYear = (word: number): boolean => /^\d{4}$/.test(words[word]!.form) && DATE.test(words[word - 1]?.form ?? '')
   const beginsName = (word: number): boolean =>
     /^(?:mrs?|ms|miss|monsieur|mademoiselle)$/.test(titleOf(words[word]!.form)?.word ?? '') &&
     !titleOf(words[word - 1]?.form ?? '')
@@ -126,20 +153,21 @@ export function nameRunOf(
     const gap = [0, 1, 2].find((size) => isPart(end + size) && (size === 0 || joins(end, end + size)))
     const before = end
     if (end + 1 < to && isLink(words, end)) end += 2
-    else if (gap !== undefined && !beginsName(end + gap)) end += gap + 1
-    else if (isCode(end) && (!isPersonal || words[end]!.head === head)) end++
+    else if (gap !== undefined && !beginsName(end + gap) && !isYear(end - 1)) end += gap + 1
+    else if (isCode(end) && (!isPersonal || words[end]!.head === head || end + 1 === to)) end++
     grown = end > before
   }
   for (let grown = true; grown; ) {
     const gap = [0, 1, 2].find((size) => isPart(start - 1 - size) && (size === 0 || joins(start - size, start)))
     const before = start
-    if (beginsName(start)) break
+    if (beginsName(start) || (start > 0 && isYear(start - 1))) break
     if (start - 2 >= from && isLink(words, start - 1)) start -= 2
     else if (gap !== undefined) start -= gap + 1
     else if (start - 2 >= from && /^No\.?$/.test(words[start - 2]!.form) && isCode(start - 1)) start -= 2
     else if (start > from && leads(words[start - 1]!.form, words[start]!.form)) start--
     grown = start < before
   }
+  if (isPersonal) start += strayOpening(words, { start, end }, sentences[phrase.sentence]!.start)
   // A word without a capital at the edge has been tagged wrongly.
   const isPlain = (word: number): boolean => isCased && /^\p{Ll}+$/u.test(words[word]!.form)
   while (end - start > 1 && isPlain(end - 1) && !isLink(words, end - 2)) end--
@@ -165,7 +193,9 @@ function nameHeadOf({ words }: ParsedDocument, { kind, start, end, head, type }:
   if (kind === 'name') return head
   const next = /^(?:named|called)$/.test(words[head + 1]?.form ?? '') ? head + 2 : head + 1
   if (next < end && words[next]!.upos === 'PROPN' && hasCapital(words[next]!))
-    return type === 'person' || hasCapital(words[head]!) ? next : undefined
+    return type === 'person' || (type === 'organization' && words[head]!.xpos === 'NN') || hasCapital(words[head]!)
+      ? next
+      : undefined
   // "The Civil War" is a name, however it is tagged and parsed.
   const last = end - (words[end - 1]!.xpos === 'POS' ? 2 : 1)
   if (last <= start || head > last || !words.slice(start + 1, last + 1).every(hasCapital)) return undefined
@@ -221,5 +251,7 @@ export function nameAt({ words }: ParsedDocument, run: Span, isPersonal: boolean
     pieces.map(({ text }) => text),
     isPersonal,
   )
-  return { name, start: name.dropped > 0 ? pieces[name.dropped]!.start : run.start, end: run.end }
+  let end = name.honours > 0 ? pieces.at(-name.honours)!.start : run.end
+  if (words[end - 1]!.form === ',') end--
+  return { name, start: name.dropped > 0 ? pieces[name.dropped]!.start : run.start, end }
 }

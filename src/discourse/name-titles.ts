@@ -48,8 +48,11 @@ const LISTS: Readonly<Record<TitleKind, Partial<Record<Gender, string>>>> = {
       judge justice* magistrate attorney solicitor prosecutor counsel lawyer coroner sheriff warden agent defendant
       plaintiff petitioner respondent appellant appellee claimant witness professor|prof dean* principal provost rector
       lecturer researcher scientist engineer surgeon nurse coach* bishop* archbishop cardinal patriarch pastor deacon
-      monsignor|msgr chaplain rabbi imam ayatollah mullah editor correspondent reporter journalist author novelist poet
+      monsignor|msgr|monseñor|monsenor chaplain rabbi imam ayatollah mullah editor correspondent reporter journalist author novelist poet
       writer artist actor comedian singer* producer composer astronaut candidate nominee democrat republican activist
+      historian biographer critic philosopher physician politician musician pianist violinist guitarist
+      drummer bassist frontman showman countryman photographer architect painter sculptor playwright filmmaker columnist
+      psychologist biologist physicist chemist entrepreneur billionaire investor owner veteran
       champion goalkeeper striker midfielder defender quarterback pitcher`,
   },
 }

@@ -23,12 +23,17 @@ export const SMALL_WORDS = setOf("the of for and on in at to upon & 's")
 
 export const SUFFIXES = spellingsOf('jr|jnr|junior sr|snr|senior')
 
+/** Those that begin a surname even with a capital, unlike "Al" and "Ben". */
+export const LEADING_PARTICLE = /^(?:van|von|de|del|della|di|da|du|le|la)$/
+
 /** Letters after a name that do not tell its bearer from anyone. */
-export const HONOURS = setOf('esq phd md qc kc obe mbe cbe mp vc cb dso frs')
+export const HONOURS = setOf(
+  'esq phd md qc kc obe mbe cbe mp vc cb dso frs om am ao ac ch kg kt gcb kcb kbe dbe cmg dfc mc',
+)
 
 export const LEGAL_FORMS =
   spellingsOf(`inc|incorporated corp|corporation co|company ltd|limited plc llc llp lp gmbh ag kg
-  se sa sas sarl spa srl nv bv as|a/s asa ab oy oyj pty pte kk`)
+  se sa sas sarl spa srl nv bv as|a/s asa ab oy oyj kft zrt pty pte kk`)
 
 /** Legal forms that people use loosely for one another. */
 export const LOOSE_LEGAL_FORMS = setOf('inc corp co')

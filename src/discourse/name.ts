@@ -5,6 +5,7 @@ import {
   foldName,
   GENERIC_WORDS,
   HONOURS,
+  LEADING_PARTICLE,
   LEGAL_FORMS,
   PARTICLES,
   SMALL_WORDS,
@@ -42,6 +43,8 @@ export interface Name {
   readonly initials: readonly string[]
   /** How many of its pieces are an office or a role that a full name does without. */
   readonly dropped: number
+  /** How many of its last pieces are honours: "OBE". */
+  readonly honours: number
 }
 
 /** Titles that go with a given name: "Sir Walter", "Aunt Polly". */
@@ -110,13 +113,19 @@ function initialsOf(folded: readonly string[], hasLegalForm: boolean): string[] 
 export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): Name {
   const folded = pieces.map(foldName)
   let end = pieces.length
-  let [suffix, legalForm] = ['', '']
+  let [suffix, legalForm, honours] = ['', '', 0]
   for (; end > 1; end--) {
     const [piece, word] = [pieces[end - 1]!, folded[end - 1]!]
     const form = legalFormOf(piece)
-    if (form) legalForm ||= form
+    const isHonour =
+      isPersonal &&
+      HONOURS.has(word) &&
+      /^esq|\p{Lu}.*\p{Lu}/u.test(word === 'esq' ? word : piece) &&
+      /\p{Ll}/u.test(pieces[0]!)
+    if (isHonour && (!form || end > 3)) honours += Number(end + honours === pieces.length)
+    else if (form) legalForm ||= form
     else if (SUFFIXES.has(word)) suffix = SUFFIXES.get(word)!
-    else if (!(HONOURS.has(word) && isPersonal) && !(legalForm && SMALL_WORDS.has(word))) break
+    else if (!(legalForm && SMALL_WORDS.has(word))) break
   }
   const beforeNumeral = end > 1 && codeOf(pieces[end - 1]!) ? end - 1 : end
   let titles = titlesIn(pieces, beforeNumeral)
@@ -143,7 +152,12 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
     // One capital is an initial, but a code at the end: "Plan B", "Henry V".
     const code = isLetter && at < end - 1 ? undefined : codeOf(pieces[at]!)
     if (code || (isLetter && at > start && at === end - 1 && !personal)) codes.push(code ?? word)
-    else if (personal && PARTICLES.has(word) && at < end - 1 && (at > start || /^\p{Ll}/u.test(pieces[at]!)))
+    else if (
+      personal &&
+      PARTICLES.has(word) &&
+      at < end - 1 &&
+      (at > start || /^\p{Ll}/u.test(pieces[at]!) || LEADING_PARTICLE.test(word))
+    )
       particles.push(word)
     else if (personal && at < end - 1 && /^(?:\p{Lu}\.){2,}$/u.test(pieces[at]!)) words.push(...word)
     else if (word && !SMALL_WORDS.has(word)) words.push(word)
@@ -151,7 +165,7 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
 
   const [title, rank, office] = [wordOf('courtesy', 'kin'), wordOf('rank'), wordOf('office')]
   const isGiven = BEFORE_GIVEN_NAME.test(title) || held.at(-1)?.kind === 'kin'
-  const hasSurname = hasOwnName && (words.length > 1 || (held.length > 0 && !isGiven))
+  const hasSurname = hasOwnName && (words.length > 1 || particles.length > 0 || (held.length > 0 && !isGiven))
   let dropped = 0
   if (hasOwnName && words.length > 1 && last >= 0) {
     dropped = start
@@ -178,6 +192,7 @@ export function nameFromPieces(pieces: readonly string[], isPersonal: boolean): 
     acronym: own.length === 1 && ACRONYM.test(own[0]!) ? foldName(own[0]!.replace(/s$|&/g, '')) : '',
     initials: initialsOf(folded.slice(start), legalForm !== ''),
     dropped,
+    honours,
   }
 }
 

@@ -83,6 +83,18 @@ export function prepositionsIn({ words }: ParsedDocument, { end }: Span, head: n
   return found
 }
 
+/** Names that are joined, without what follows the last: "Ann and Bo" for "Ann and Bo in the garden". */
+function joinedNames(document: ParsedDocument, phrase: Phrase): Span {
+  const { words } = document
+  const { start, end } = withoutAsides(document, phrase)
+  const joint = words.slice(start, end).findLastIndex(({ upos }) => upos === 'CCONJ')
+  const isAdjunct = (word: number): boolean =>
+    words[word]!.form !== 'of' &&
+    words[word - 1]!.upos === 'PROPN' &&
+    !words.slice(word, end).every(({ upos }) => /^(?:PROPN|ADP)$/.test(upos))
+  return { start, end: (joint > 0 && prepositionsIn(document, { start, end }, start + joint).find(isAdjunct)) || end }
+}
+
 function coreOfDescription(document: ParsedDocument, phrase: Phrase, own: ReadonlySet<number>): Span {
   const span = withoutAsides(document, phrase)
   let { end } = span
@@ -173,7 +185,7 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
     if (found) return { ...balanced(document, found, found.start), isName: true, name: found.name }
-    if (phrase.kind === 'name') return { ...withoutAsides(document, phrase), isName: true }
+    if (phrase.kind === 'name') return { ...joinedNames(document, phrase), isName: true }
     return isUnusable(document, phrase) ? undefined : { ...coreOfDescription(document, phrase, own), isName: false }
   }
 }

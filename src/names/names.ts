@@ -45,6 +45,31 @@ export function partsOf(document: Document, core: Core): readonly string[] {
   return [...words, ...codes, legalForm, suffix].filter(Boolean)
 }
 
+/** Whether a name is that of an office, with none of its holder's own: "Prime Minister of Norway". */
+export function namesOffice({ words }: ParsedDocument, { start, end, name }: Core): boolean {
+  const joint = words.slice(start, Math.min(end, start + 4)).findIndex(({ form }) => form === 'of')
+  return (
+    joint > 0 &&
+    !name?.surname &&
+    /^(?:office|courtesy)$/.test(titleOf(words[start + joint - 1]!.form)?.kind ?? '') &&
+    (joint === 1 || name?.isPersonal === true)
+  )
+}
+
+/** A name of several words that the mention cuts short is finished: "Nine Inch Nails" for "Nine Inch". */
+function finished({ words, sentences }: ParsedDocument, { type, sentence }: Phrase, span: Core): Core {
+  let { end } = span
+  const continues = (word: number): boolean =>
+    word < sentences[sentence]!.end && /^\p{Lu}\p{Ll}/u.test(words[word]!.form)
+  if (!continues(end) || type === 'place' || type === 'person' || !/^\p{Lu}\p{Ll}+$/u.test(words[end - 1]!.form))
+    return span
+  // "General Motors" in "General Motors Chairman Ann Lee" is whole, and so is one word that can be a firm's name.
+  if (words[end - 1]!.deprel !== 'compound' || (span.end - span.start === 1 && words[end]!.upos === 'PROPN'))
+    return span
+  for (; continues(end); end++) if (titleOf(words[end]!.form) || words[end]!.deprel === 'flat') return span
+  return { start: span.start, end, isName: true }
+}
+
 const preferring = <T>(all: readonly T[], isBetter: (item: T) => boolean): readonly T[] =>
   all.some(isBetter) ? all.filter(isBetter) : all
 
@@ -57,9 +82,10 @@ function tally(values: readonly string[]): Map<string, number> {
 /** The fullest of an entity's names that its other names bear out, so that one wrong link does not rename it. */
 function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], namings: readonly Naming[]): Naming {
   const { words } = document
-  // "The Senator" is a name only for want of another.
+  // "The Senator" and "the King of Kent" are names only for want of another.
   const isOffice = ({ span }: Naming): boolean =>
-    /^the$/i.test(words[span.start - 1]?.form ?? '') && titleOf(words[span.start]!.form) !== undefined
+    namesOffice(document, span) ||
+    (/^the$/i.test(words[span.start - 1]?.form ?? '') && titleOf(words[span.start]!.form) !== undefined)
   const names = preferring(namings, (name) => !isOffice(name)).map((name) => ({
     ...name,
     parts: partsOf(document, name.span),
@@ -140,7 +166,10 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
   // However often a text says "the Supplier" or "LOX", it has said what they stand for.
   if (stated[0] && isUsual(document, stated[0], namings)) return stated[0]
   const names = namings.filter(({ span }) => span.isName)
-  if (names.length > 0) return fullestOf(document, mentions, names)
+  if (names.length > 0) {
+    const { mention, span } = fullestOf(document, mentions, names)
+    return { mention, span: finished(document, mentions[mention]!, span) }
+  }
   // "thyroid" in "thyroid hormone" has lost its article.
   return preferring(namings, ({ mention }) => document.words[mentions[mention]!.head]!.deprel !== 'compound')[0]
 }

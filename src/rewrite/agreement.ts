@@ -13,6 +13,9 @@ const REFLEXIVES: Readonly<Record<Gender, string>> = {
   unknown: 'themselves',
 }
 const PLURAL_AUXILIARY = /^(?:am|are|were|have|do)$/i
+/** Past forms that a tagger can take for the present. */
+const PAST =
+  /^(?:\w{3,}[^e]ed|[sr]ang|st?ank|drank|swam|ran|sat|began|[fb]led|[lf]ed|met|won|[bf]ought|[ct]aught|[dg]rew|[fb]lew|threw|knew|wore|tore|swore|rode|wrote|drove|rose|spoke|broke|chose|froze|woke|shook|took|stood|held|fell|hung|dug|stuck|struck|hid|ate|gave|came|went|saw|made)$/i
 const AUXILIARY =
   /^(?:am|is|are|was|were|ai|ha(?:ve|s|d)|do(?:es)?|did|will|wo|would|can?|could|sha(?:ll)?|should|may|might|must)$/i
 
@@ -69,7 +72,12 @@ export function agreementWith(document: ParsedDocument, pronoun: Phrase, gender:
   const clitic = cliticAfter(document, pronoun.head)
   for (const verb of verbsOf(document, pronoun)) {
     const { form } = words[verb]!
-    if (verb !== clitic && /^\p{L}+$/u.test(form) && (PLURAL_AUXILIARY.test(form) || !AUXILIARY.test(form)))
+    if (
+      verb !== clitic &&
+      !PAST.test(form) &&
+      /^\p{L}+$/u.test(form) &&
+      (PLURAL_AUXILIARY.test(form) || !AUXILIARY.test(form))
+    )
       changes.set(verb, casedLike(form, thirdSingular(form.toLowerCase())))
   }
   const { family, person } = pronounOf(words[pronoun.head]!.form)!

@@ -1,9 +1,10 @@
 import { titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
+import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import { type Core, coreFinder, prepositionsIn } from '../names/name-core.ts'
-import { listOf, namingOf, sourcesOf, wordingOf } from '../names/names.ts'
+import { listOf, namesOffice, namingOf, sourcesOf, wordingOf } from '../names/names.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
 import { isProperAdjective, uncapitalised } from './english.ts'
 import { opensClause } from './usage.ts'
@@ -102,12 +103,18 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
 }
 
 /** Whether a mention puts an article before its proper name: "the Thames", "the old Kestrel Museum". */
-function hasArticle({ words }: ParsedDocument, { start, type, coordinated }: Phrase, span: Core): boolean {
+function hasArticle(document: ParsedDocument, { start, type, coordinated }: Phrase, span: Core): boolean {
+  const { words } = document
+  if (namesOffice(document, span)) return true
   const isAlone = span.end - span.start === 1
   const isOffice = isAlone || words[span.start + 1]!.form === 'of'
   const title = titleOf(words[span.start]!.form)
   if (isOffice && (title?.word === 'pope' || (title?.kind === 'office' && !title.isAlsoName))) return true
+  if (span.name?.given.length && span.start > start + 1) return false
+  if (start < span.start && !coordinated && type !== 'person' && /^(?:the|an?)$/i.test(words[span.start - 1]!.form))
+    return true
   if (start >= span.start || !/^(?:the|an?|this|that)$/i.test(words[start]!.form) || coordinated) return false
+  if (type === 'time' && /^th(?:is|at)$/i.test(words[start]!.form)) return false
   // The article in "the Democrat Ann Lee" went with the role.
   if (span.name?.dropped) return false
   // "The very Captain Wentworth" is still "Captain Wentworth".
@@ -115,8 +122,18 @@ function hasArticle({ words }: ParsedDocument, { start, type, coordinated }: Phr
   const between = words.slice(start + 1, span.start)
   return (
     between.length === 0 ||
-    (!isAlone && type !== 'person' && between.every(({ upos }) => upos === 'ADJ' || upos === 'NUM'))
+    (!isAlone && type !== 'person' && between.every(({ upos }) => !/^(?:NOUN|PROPN|ADP|PRON)$/.test(upos)))
   )
+}
+
+/** An article that has a capital inside a sentence is the name's own: "A Litany", "The Hague". */
+function articleOf(document: ParsedDocument, { sentence }: Phrase, { start }: Span): string {
+  const { form = '' } = document.words[start - 1] ?? {}
+  const isOwn =
+    /^(?:The|An?)$/.test(form) &&
+    !opensClause(document, start - 1, sentence) &&
+    /^(?:\p{Ll}|,)/u.test(document.words[start - 2]?.form ?? '')
+  return isOwn ? `${form} ` : 'the '
 }
 
 /** A description as it reads on second mention: "A tall porter" becomes "the tall porter". */
@@ -188,10 +205,12 @@ export function labelOf(
   const { isName } = span
   const opensWithName = words[span.start]!.upos === 'PROPN'
   // "Tom and I" is other words in another's mouth.
-  const holdsPronoun = source.coordinated && words.slice(span.start, span.end).some(({ upos }) => upos === 'PRON')
+  const holdsPronoun =
+    source.coordinated &&
+    words.slice(span.start, span.end).some(({ form, upos }) => (pronounOf(form, upos)?.person ?? 3) < 3)
   const text =
     isName && !holdsPronoun && (opensWithName || !/^(?:DET|PRON)$/.test(words[span.start]!.upos))
-      ? ((takesArticle ?? hasArticle(document, source, span)) ? 'the ' : '') + wording
+      ? ((takesArticle ?? hasArticle(document, source, span)) ? articleOf(document, source, span) : '') + wording
       : describe(document, source, span, spell)
   if (text === undefined) return undefined
   const head = words[source.head]!
@@ -207,7 +226,7 @@ export function labelOf(
     span.end - span.start > 1 &&
     PLURAL_IN_NAME.test(last.form)
   // "Harbor Foods" is one company, but "the Beatles" are four people.
-  const isOneBody = isName && !source.coordinated && source.type === 'organization' && !text.startsWith('the ')
+  const isOneBody = isName && !source.coordinated && source.type === 'organization' && !/^the /i.test(text)
   return {
     text,
     source,

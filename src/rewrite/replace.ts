@@ -39,7 +39,9 @@ export function replacePronoun(
   const becomesSingular = family === 'i' || (label.isSingular && (family === 'they' || family === 'you'))
   const possesses = isPossessive(document, mention, entity.mentions)
   const clitic = possesses ? undefined : cliticAfter(document, head)
-  let text = possesses ? namer.possessiveOf(label) : label.text
+  // "Their" shows that a name is a plural where the tagger has missed it: "Jacobites'".
+  const endsInPlural = label.endsInPlural || (family === 'they' && /[^aiosu]s$/.test(label.possessor))
+  let text = possesses ? namer.possessiveOf({ ...label, endsInPlural }) : label.text
   if (clitic !== undefined) {
     // Left contracted, "Ada's gone" could be read as a possessive, and "the twins're" is not written.
     const verb = expansionOf(document, clitic)

@@ -14,6 +14,20 @@ function check(title: string, cases: string[][], options = {}) {
   })
 }
 
+check('names stay whole', [
+  ['{a Sir Tom Holt OBE} sang. {a He} bowed.', 'Sir Tom Holt OBE sang. Sir Tom Holt bowed.'],
+  ['{a Historian Eric Holt} wrote. {a He} left.', 'Historian Eric Holt wrote. Eric Holt left.'],
+  ['We met {a the Russian Vera Voronina}. {a She} left.', 'We met the Russian Vera Voronina. Vera Voronina left.'],
+  ['Mayor of {a Koszalin Piotr Lis} spoke. {a He} left.', 'Mayor of Koszalin Piotr Lis spoke. Piotr Lis left.'],
+  ['In June 2006 {a Selena} sang. {a She} left.', 'In June 2006 Selena sang. Selena left.'],
+  ['We flew {a the Junkers Ju 86}. {a It} shook.', 'We flew the Junkers Ju 86. The Junkers Ju 86 shook.'],
+  ['We met {a King of Kent}. We paid {a him}.', 'We met King of Kent. We paid the King of Kent.'],
+  ['We sang the anthem {a A Litany}, and liked {a it}.', 'We sang the anthem A Litany, and liked A Litany.'],
+  ['{a The rescue charity Sea-Eye} renamed {a its} ship.', "The rescue charity Sea-Eye renamed Sea-Eye's ship."],
+  ['We played {a the single} Down in {a It} twice.'],
+  ['{a The trio} rested, and {a they} often sang songs.', 'The trio rested, and the trio often sang songs.'],
+])
+
 check('possessives', [
   ['{a Nadia} lost {a her} umbrella. A porter helped {a her}.', "Nadia lost Nadia's umbrella. A porter helped Nadia."],
   [

@@ -1,4 +1,4 @@
-import type { ParsedDocument } from '../document/document.ts'
+import type { ParsedDocument, ParsedWord } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { type Pronoun, pronounOf } from '../mentions/pronouns.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
@@ -75,12 +75,24 @@ const FIXED_PHRASES = new RegExp(
   ].join('|'),
 )
 
+/** Whether a pronoun is a word of a title in running text: "the single Down in It". */
+function isInTitle(sentence: readonly ParsedWord[], at: number): boolean {
+  const hasCapital = ({ form }: ParsedWord): boolean => /^\p{Lu}\p{Ll}/u.test(form)
+  if (at < 2 || !hasCapital(sentence[at]!) || !/^(?:ADP|VERB|AUX|CCONJ)$/.test(sentence[at - 1]!.upos)) return false
+  const opening = Math.max(1, at - 3)
+  return (
+    sentence.slice(opening, at).some(hasCapital) &&
+    sentence.slice(Math.max(0, at - 12), at + 12).some(({ form }) => /^\p{Ll}{5}/u.test(form))
+  )
+}
+
 /** Whether a pronoun is part of a compound or a set phrase: "she-wolf", "he/she", "Her Majesty", "thank you". */
 export function isFixed({ words, sentences, text }: ParsedDocument, { head, sentence }: Phrase): boolean {
   const word = words[head]!
   if (/[\p{L}\p{N}][-/_]$|[@#]$/u.test(text.slice(Math.max(0, word.start - 2), word.start))) return true
   if (/^[-/_][\p{L}\p{N}]/u.test(text.slice(word.end, word.end + 2))) return true
   const { start, end } = sentences[sentence]!
+  if (isInTitle(words.slice(start, end), head - start)) return true
   const around = words.slice(Math.max(start, head - 3), Math.min(end, head + 4))
   return FIXED_PHRASES.test(
     around

@@ -8,6 +8,7 @@ import { bodyOf } from '../../text/gutenberg.ts'
 import type { ResolvedEntity } from '../entities.ts'
 import { type Core, coreFinder } from '../name-core.ts'
 import { quotationAt, wordingOf } from '../names.ts'
+import { isPiece, nameIn } from './proper.ts'
 
 /** The name by which a mention calls its referent. */
 export interface Spelling extends Span {
@@ -37,61 +38,30 @@ export interface Placing {
   readonly rangeOf: (phrase: Phrase) => TextRange
 }
 
-/** These name a part of the text, and nothing in the world. */
-const PART_OF_TEXT =
-  /^(?:chapter|book|part|volume|vol|section|page|pp?|paragraph|clause|article|figure|fig|table|step|note|appendix)s?$/
-
-/** Alone, these address someone and name nobody. */
-const ADDRESS = /^(?:mrs?|ms|miss|sir|madame?|ma'am|mademoiselle|monsieur|lady|lord|esq)$/
-
-/** Without a year, these name no one time. */
-const DATE = /^(?:\w+day|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)$/
-/** "An Italian" and "many Americans" are members of a class, which has the name. */
-const ONE_OF_MANY = /^(?:an?|all|some|many|most|several|few|other|no|any|every|each|\d[\d,.]*)$/i
-
-function nameIn(document: ParsedDocument, phrase: Phrase, core: Core | undefined): Name | undefined {
-  const { words, sentences } = document
-  const name = core?.isTerm ? parseName(wordingOf(document, core).replace(/^an? /i, ''), false) : core?.name
-  if (!core || !name || [...name.words, ...name.codes].join('').length < 2) return undefined
-  if (core.isTerm || name.title) return name
-  const [word = ''] = name.words
-  if (name.words.length === 1 && (PART_OF_TEXT.test(word) || ADDRESS.test(word))) return undefined
-  if (
-    phrase.type === 'time' &&
-    !name.codes.some(({ length }) => length === 4) &&
-    name.words.every((part) => DATE.test(part))
-  )
-    return undefined
-  const opening = phrase.start < core.start ? words[phrase.start]!.form : ''
-  const isClass = phrase.number === 'plural' && phrase.type === 'person' && words[phrase.head]!.xpos === 'NNPS'
-  const isMember = ONE_OF_MANY.test(opening) && core.start <= phrase.head && name.given.length === 0
-  if (isMember || (isClass && name.given.length === 0 && !/^the$/i.test(opening))) return undefined
-  // In a title every noun has a capital.
-  const { start, end } = sentences[phrase.sentence]!
-  const isTitle = (): boolean =>
-    end - start < 20 && !words.slice(start, end).some(({ form }) => /^\p{Ll}{5}/u.test(form))
-  const isCommon = name.codes.length === 0 && !words.slice(core.start, core.end).some(({ upos }) => upos === 'PROPN')
-  return isCommon && !/^[.!?"”]/.test(words[end - 1]!.form) && isTitle() ? undefined : name
-}
-
-/** Whether a name is only the start of a longer one here, as "Penn" is in "Penn State". */
-function isPiece({ words }: ParsedDocument, { end }: Span): boolean {
-  const [last, next] = [words[end - 1]!, words[end]]
-  return next?.upos === 'PROPN' && /^\p{Lu}/u.test(next.form) && last.head >= end && last.deprel === 'compound'
-}
-
-/** Without the mentions that spell only a piece of a person's name, or the same words as another. */
-function wholeNames(appearances: readonly Appearance[]): Appearance[] {
+/**
+ * Without the mentions that spell the same words as another, or only a piece of a longer name. A piece stays if it is
+ * a place or an owner, or stands free elsewhere: "Oslo" in "University of Oslo", but not "Fame" in "Hall of Fame".
+ */
+function wholeNames({ words }: ParsedDocument, appearances: readonly Appearance[]): Appearance[] {
   const named = appearances.filter(({ spelling }) => spelling).sort((a, b) => compareSpans(a.spelling!, b.spelling!))
-  const pieces = new Set<Appearance>()
+  const [dropped, pieces, free] = [new Set<Appearance>(), [] as Appearance[], new Set<string>()]
   let outer: Spelling | undefined
   for (const appearance of named) {
     const spelling = appearance.spelling!
-    const isInPerson = !!outer && spelling.end <= outer.end && outer.name.surname !== ''
-    if (isInPerson || (outer && compareSpans(outer, spelling) === 0)) pieces.add(appearance)
-    else outer = spelling
+    const isInside = !!outer && spelling.end <= outer.end
+    if (isInside && (outer!.name.surname !== '' || compareSpans(outer!, spelling) === 0)) dropped.add(appearance)
+    else if (isInside || spelling.isPiece) pieces.push(appearance)
+    else free.add(spelling.name.key)
+    if (!isInside) outer = spelling
   }
-  return appearances.filter((appearance) => !pieces.has(appearance))
+  for (const appearance of pieces) {
+    const { start, end, name, isPiece } = appearance.spelling!
+    const isPlace =
+      appearance.phrase.type === 'place' &&
+      (isPiece ? name.words.length === 1 : /^(?:of|the)$/.test(words[start - 1]?.form ?? ''))
+    if (!free.has(name.key) && !isPlace && words[end]?.xpos !== 'POS') dropped.add(appearance)
+  }
+  return appearances.filter((appearance) => !dropped.has(appearance))
 }
 
 /** The mentions of the entities, and the names that none of them holds, in reading order. */
@@ -161,7 +131,7 @@ export function appearancesOf(
     const isInBody = range.start >= body.start && range.end <= body.end && range.end > range.start
     return isInBody && !reported.has(keyOf(range)) && !!reported.add(keyOf(range))
   }
-  return wholeNames(found)
+  return wholeNames(document, found)
     .filter(isReported)
     .sort((a, b) => compareSpans(a.phrase, b.phrase))
 }

@@ -36,7 +36,8 @@ const differInGender = (a: Usage, b: Usage): boolean =>
 function areApart(form: Form, bearer: Bearer): boolean {
   const both = sentencesWithBoth(form, bearer)
   const fewer = Math.min(form.count, bearer.count)
-  if (both.filter((isLinked) => !isLinked).length >= fewer / 2) return true
+  if (both.filter((isLinked) => !isLinked).length >= Math.max(fewer / 2, isBare(form.name) ? form.count / 4 : 0))
+    return true
   return both.length >= 3 && both.length >= fewer * (isBare(form.name) ? 0.25 : 0.04)
 }
 
@@ -84,7 +85,7 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
       bearer.count <= 4 * form.count &&
       linkedShare(form, bearer) >= 0.8 &&
       linkedShare(bearer, form) >= 0.5 &&
-      tiesOf(form, bearer).some((confidence) => confidence >= 0.8) &&
+      tiesOf(form, bearer).some((confidence) => confidence >= 0.9) &&
       [...form.chains.keys()].every((chain) => formsIn.get(chain)!.every(isTheirs))
     )
   }
@@ -117,8 +118,13 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     if (stated) return [stated]
     const possible = near.filter((bearer) => !differInGender(form, bearer) && canBear(form, bearer))
     const ties = new Map(possible.map((bearer) => [bearer, sumOf(tiesOf(form, bearer), Number)]))
-    const weightOf = (bearer: Bearer): number => ties.get(bearer)! + bearer.count * WEIGHT_OF_USE
-    const left = possible.filter((bearer) => !areApart(form, bearer)).sort((a, b) => weightOf(b) - weightOf(a))
+    // A chain that opens with a full name is mostly about that person.
+    const openedBy = (bearer: Bearer): number =>
+      sumOf(form.openers, ([other, uses]) => (found.get(other)?.[0] === bearer ? uses : 0))
+    const weights = new Map(
+      possible.map((bearer) => [bearer, ties.get(bearer)! + (bearer.count + openedBy(bearer)) * WEIGHT_OF_USE]),
+    )
+    const left = possible.filter((bearer) => !areApart(form, bearer)).sort((a, b) => weights.get(b)! - weights.get(a)!)
     const [best] = left
     if (!best) return []
     // A name that is used once in a long text may be a slip of the parser's.

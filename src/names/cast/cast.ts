@@ -83,7 +83,7 @@ function ownersIn(
   { document, entities }: CastReading,
   appearances: readonly Appearance[],
   claims: Claims,
-  speakers: ReadonlySet<number>,
+  speeches: ReadonlyMap<number | undefined, number>,
 ): Map<Appearance, Bearer> {
   const forms = formsOf(document, appearances)
   const known = [...new Set(claims.bearers.values())]
@@ -93,7 +93,9 @@ function ownersIn(
   const nameless = entities.map(({ mentions }, chain) => {
     const people = mentions.filter(({ type, number }) => type === 'person' && number === 'singular')
     const isSomeone = people.length >= Math.max(FEWEST_MENTIONS_OF_NAMELESS, mentions.length / 2)
-    return !named.has(chain) && (isSomeone || speakers.has(chain)) && namingOf(document, mentions)
+    return !named.has(chain) &&
+      (isSomeone || (speeches.get(chain) ?? 0) > (people.length > 0 ? 0 : 1)) &&
+      namingOf(document, mentions)
       ? newBearer([])
       : undefined
   })
@@ -115,12 +117,15 @@ function characterOf(
     new Map<Gender, number>(),
     new Map<number, number>(),
   ]
-  const local = new Set<string>()
+  const [seen, local] = [new Set<string>(), new Set<string>()]
   for (const appearance of appearances) {
     const { phrase, spelling, chain } = appearance
     const weight = phrase.kind === 'pronoun' || spelling?.name.title ? 2 : 1
     addTo(types, spelling?.name.title || spelling?.name.rank ? 'person' : phrase.type, weight)
-    addTo(genders, spelling?.name.title ? spelling.name.gender : phrase.gender, weight)
+    // "Joyce" may be a surname, so a first name counts only once.
+    if (spelling?.name.title) addTo(genders, spelling.name.gender, weight)
+    else if (!spelling || !seen.has(spelling.wording)) addTo(genders, phrase.gender, weight)
+    if (spelling) seen.add(spelling.wording)
     addTo(chains, chain)
     // A list has said what the aliases of its mentions are.
     if (spelling && !places.get(appearance)?.kind) addTo(counts, spelling.wording)
@@ -166,7 +171,8 @@ export function castOf(
   const claims = claimsOn(document, own, settings)
   const appearances = [...own, ...claims.added].sort((a, b) => compareSpans(a.phrase, b.phrase))
   const speeches = quotedOf(reading.quotations ?? [], entities, own, spanOf(document, bodyOf(document.text)))
-  const speakers = new Set(speeches.flatMap(({ by }) => by?.chain ?? []))
+  const speakers = new Map<number | undefined, number>()
+  for (const { by } of speeches) addTo(speakers, by?.chain)
   const owners = isListedIn(settings.known, document.id)
     ? corrected(ownersIn(reading, own, NO_CLAIMS, speakers), claims)
     : ownersIn(reading, appearances, claims, speakers)

@@ -27,6 +27,8 @@ export interface Form extends Usage {
   readonly isSetApart: boolean
   /** For each form that comes right before or after it in a chain, the confidences of those links. */
   readonly ties: Map<Form, number[]>
+  /** How many of its uses are in chains that open with each form. */
+  readonly openers: Map<Form, number>
 }
 
 export const emptyUsage = (): Usage => ({
@@ -71,9 +73,10 @@ export function formsOf(document: ParsedDocument, appearances: readonly Appearan
   const isContrasted = ({ phrase: { start, head }, spelling }: Appearance): boolean =>
     !!spelling?.name.isPersonal && document.words.slice(start, head).some(({ form }) => CONTRAST.test(form))
   const namesakes = new Set(appearances.filter(isContrasted).map(({ chain }) => chain))
+  const surnames = new Set(appearances.map(({ spelling }) => spelling?.name.surname))
   const byKey = new Map<string, Form>()
   const forms = new Map<Appearance, Form>()
-  const latest = new Map<number, Form>()
+  const [first, latest] = [new Map<number, Form>(), new Map<number, Form>()]
   for (const appearance of appearances) {
     const { phrase, chain, spelling, confidence } = appearance
     const before = latest.get(chain)
@@ -86,10 +89,20 @@ export function formsOf(document: ParsedDocument, appearances: readonly Appearan
     const { name, statement, isLocal = false } = spelling
     const isSetApart = namesakes.has(chain)
     const key = isSetApart ? `${name.key}#${chain}` : name.key
-    const form: Form = byKey.get(key) ?? { ...emptyUsage(), name, isLocal, isPiece: true, isSetApart, ties: new Map() }
+    const form: Form = byKey.get(key) ?? {
+      ...emptyUsage(),
+      name,
+      isLocal,
+      isPiece: true,
+      isSetApart,
+      ties: new Map(),
+      openers: new Map(),
+    }
     byKey.set(key, form)
     forms.set(appearance, form)
     latest.set(chain, form)
+    if (!before) first.set(chain, form)
+    addTo(form.openers, first.get(chain)!)
     form.count++
     form.isPiece &&= !!spelling.isPiece
     addTo(form.chains, chain)
@@ -97,7 +110,7 @@ export function formsOf(document: ParsedDocument, appearances: readonly Appearan
     form.places.set(`${phrase.sentence} ${quotationAt(document, phrase.head)}`, chain)
     // A title leaves no doubt, while a first name and a linked pronoun can mislead.
     if (name.title && name.gender !== 'unknown') addTo(form.genders, name.gender, 10)
-    else if (isGendered) addTo(form.genders, phrase.gender, 2)
+    else if (isGendered && form.count === 1 && !surnames.has(name.key)) addTo(form.genders, phrase.gender, 3)
     if (statement !== NONE) form.statements.add(statement)
     // Of the readings of one name, that as a person's stands unless it is rare.
     const isPerson = (form.types.get('person') ?? 0) * 3 >= form.count
