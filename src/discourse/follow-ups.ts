@@ -163,7 +163,7 @@ export function topicFacts(
     return all.get(entity)!
   }
   const rank = (part: string): number => (TOPICAL.includes(part) ? TOPICAL.indexOf(part) : TOPICAL.length)
-  let [hasTopic, hasStatedTopic] = [false, false]
+  let [hasTopic, hasStatedTopic, isLastTopical] = [false, false, false]
   questions.forEach((question, back) => {
     const asked = mentionsIn(model, question)
       .map((mention) => ({ mention, part: partOf(model, mention) }))
@@ -190,6 +190,7 @@ export function topicFacts(
     else if (isStated && !facts['current topic']) facts['former topic'] = 1
     if (question === own.opening) facts['opening topic'] = 1
     hasTopic = true
+    isLastTopical ||= back === 0
     hasStatedTopic ||= isStated
   })
   if (!own.asks) return all
@@ -198,6 +199,14 @@ export function topicFacts(
   if (opener) factsOf(opener)['opens the last answer'] = 1
   for (const mention of answer) {
     const facts = factsOf(mention)
+    const { phrase, form, role } = mention
+    const isWhole = role !== Role.compound && role !== Role.possessor
+    if (phrase.kind === 'name' && isWhole) facts['named in the last answer'] = 1
+    if (form === Form.bare && isWhole) facts['a term of the last answer'] = 1
+    if (role === Role.subject) facts['a subject in the last answer'] = 1
+    if (phrase.sentence === own.sentence - 1 && isWhole) facts['ends the last answer'] = 1
+    if (phrase.sentence === answer[0]!.phrase.sentence && isWhole) facts['begins the last answer'] = 1
+    if (!isLastTopical) facts['answers a question with no topic'] = 1
     facts['in the last answer'] = Math.log(Math.exp(facts['in the last answer'] ?? 0) + 1)
   }
   for (const mention of mentionsIn(model, own).filter((each) => model.entityOf(each))) {

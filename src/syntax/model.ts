@@ -8,6 +8,7 @@ import { withWords } from './given.ts'
 import { labelSentence } from './labeller.ts'
 import { createLexicon, type Lexicon, type LexiconData } from './lexicon.ts'
 import { parseSentence, type TagFacts, taggedSentence } from './parser.ts'
+import { mayBeQuestion, mistakeInQuestion } from './questions.ts'
 import { type Chooser, tagSentence } from './tagger.ts'
 import { type Traits, traitReader } from './traits.ts'
 import { MOVE_COUNT } from './transitions.ts'
@@ -67,7 +68,10 @@ export function createSyntax(data: SyntaxData): Syntax {
   const parser = sparseClassifier(data.parser, MOVE_COUNT)
   const labeller = sparseClassifier(data.labeller, data.relations.length)
   const chooseRelation: Chooser = (features) => bestClass(labeller.score(features))
-  const properNoun = data.tags.findIndex(([upos, xpos]) => upos === 'PROPN' && xpos === 'NNP')
+  const tagOf = (universal: string, penn: string): number =>
+    data.tags.findIndex(([upos, xpos]) => upos === universal && xpos === penn)
+  const properNoun = tagOf('PROPN', 'NNP')
+  const mended = { VB: tagOf('VERB', 'VB'), NN: tagOf('NOUN', 'NN') }
 
   /** Parses the words at `positions` as one sentence. */
   function parseWords(document: Document, positions: readonly number[]): ParsedWord[] {
@@ -77,6 +81,14 @@ export function createSyntax(data: SyntaxData): Syntax {
     const tags = tagSentence(traits, (features, index) =>
       properNoun >= 0 && isCode(traits[index]!) ? properNoun : bestClass(tagger.score(features)),
     )
+    const mistake =
+      mayBeQuestion(traits) &&
+      mistakeInQuestion(
+        traits.map(({ key }) => key),
+        Array.from(tags, (tag) => data.tags[tag]![1]),
+        lexicon,
+      )
+    if (mistake && mended[mistake.tag] >= 0) tags[mistake.position] = mended[mistake.tag]
     const sentence = taggedSentence(traits, tags, facts)
     const heads = parseSentence(sentence, parser)
     const labels = labelSentence(sentence, heads, chooseRelation)
