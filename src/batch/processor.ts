@@ -7,7 +7,7 @@ import type { Result } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import { loadAnalysis } from '../node/analysis.ts'
 import * as library from '../node/index.ts'
-import { tuneV8 } from '../node/v8-flags.ts'
+import { createTunedResolver } from '../node/tuned-resolver.ts'
 import type { ChunkOptions } from '../rewrite/options.ts'
 import { projectEntities } from '../score/project.ts'
 import { type ItemInput, inputOfItem } from './item-input.ts'
@@ -40,10 +40,9 @@ async function annotate(resolver: Resolver, input: Input, options: Job['options'
 /** Works in this process, one item at a time. The model is loaded when it is first needed. */
 export function localProcessor(job: Job): Processor {
   const { command, to, known } = job
-  tuneV8()
   let loading: Promise<Resolver> | undefined
   let measuring: ReturnType<typeof measureOf> | undefined
-  const resolver = (): Promise<Resolver> => (loading ??= library.createResolver({ ...job.options, known }))
+  const resolver = (): Promise<Resolver> => (loading ??= createTunedResolver({ ...job.options, known }))
   const measure = (): ReturnType<typeof measureOf> => (measuring ??= measureOf(job.sizeUnit))
 
   async function resultOf({ input, stored }: ItemInput, own: unknown, options: Job['options']): Promise<object> {

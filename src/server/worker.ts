@@ -2,8 +2,8 @@
 
 import type { Operation } from '../api/options.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { createResolver, type Resolver } from '../node/index.ts'
-import { tuneV8 } from '../node/v8-flags.ts'
+import type { Resolver } from '../node/index.ts'
+import { createTunedResolver } from '../node/tuned-resolver.ts'
 import { addTurn } from './conversation.ts'
 import { annotate } from './corenlp-annotate.ts'
 import { fileOfBody } from './file-body.ts'
@@ -46,9 +46,8 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
 // An ordinary exit during native inference can abort, and there is nothing to save.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
 
-tuneV8()
 try {
-  const resolver = await createResolver(settings)
+  const resolver = await createTunedResolver(settings)
   // This shows that the model runs with these settings before any client depends on it.
   await resolver.resolve('Mara lost her keys.', { maxLength: Number.POSITIVE_INFINITY })
   takeOrders(resolver)

@@ -60,16 +60,17 @@ function reconciled(upos: string, relation: string): string {
 }
 
 export function createSyntax(data: SyntaxData): Syntax {
+  const { tags: tagList, relations } = data
   const lexicon = createLexicon(data.lexicon)
   const usualTags = new Map(data.usualTags)
   const traitsOf = traitReader(lexicon, usualTags)
-  const facts = factsOf(data.tags)
-  const tagger = sparseClassifier(data.tagger, data.tags.length)
+  const facts = factsOf(tagList)
+  const tagger = sparseClassifier(data.tagger, tagList.length)
   const parser = sparseClassifier(data.parser, MOVE_COUNT)
-  const labeller = sparseClassifier(data.labeller, data.relations.length)
+  const labeller = sparseClassifier(data.labeller, relations.length)
   const chooseRelation: Chooser = (features) => bestClass(labeller.score(features))
   const tagOf = (universal: string, penn: string): number =>
-    data.tags.findIndex(([upos, xpos]) => upos === universal && xpos === penn)
+    tagList.findIndex(([upos, xpos]) => upos === universal && xpos === penn)
   const properNoun = tagOf('PROPN', 'NNP')
   const mended = { VB: tagOf('VERB', 'VB'), NN: tagOf('NOUN', 'NN') }
 
@@ -85,7 +86,7 @@ export function createSyntax(data: SyntaxData): Syntax {
       mayBeQuestion(traits) &&
       mistakeInQuestion(
         traits.map(({ key }) => key),
-        Array.from(tags, (tag) => data.tags[tag]![1]),
+        Array.from(tags, (tag) => tagList[tag]![1]),
         lexicon,
       )
     if (mistake && mended[mistake.tag] >= 0) tags[mistake.position] = mended[mistake.tag]
@@ -94,9 +95,9 @@ export function createSyntax(data: SyntaxData): Syntax {
     const labels = labelSentence(sentence, heads, chooseRelation)
     return positions.map((position, index) => {
       const { form, start, end, columns } = document.words[position]!
-      const [upos, xpos] = data.tags[tags[index]!]!
+      const [upos, xpos] = tagList[tags[index]!]!
       const head = heads[index] === positions.length ? ROOT : positions[heads[index]!]!
-      const label = data.relations[labels[index]!]!
+      const label = relations[labels[index]!]!
       const deprel = head === ROOT ? 'root' : label === 'root' ? 'dep' : label
       const lemma = upos === 'PROPN' || upos === 'NUM' ? form : lexicon.lemmaOf(traits[index]!.key, xpos)
       const word = { form, start, end, lemma, upos: reconciled(upos, deprel), xpos, head, deprel }
@@ -150,7 +151,8 @@ export function syntaxToModel(data: SyntaxData, provenance: Provenance): ModelFi
 export function syntaxFromModel(loaded: LoadedModel): SyntaxData {
   const model = expectModel<Parameters>(loaded, KIND, VERSION)
   const { words, lemmas, ...rest } = model.parameters
-  const column = (name: string): Uint8Array => arrayOf(model, name, Uint8Array)
+  // Copies, since a view would keep the whole file in memory.
+  const column = (name: string): Uint8Array => arrayOf(model, name, Uint8Array).slice()
   return {
     ...rest,
     lexicon: {

@@ -15,6 +15,8 @@ export const shippedModel = (): URL => new URL('../../../models/neural.model', i
 
 export async function loadEngine(loaded: LoadedModel, context: EngineContext): Promise<Engine> {
   const model = networkFromModel(loaded)
+  // No function below may refer to `loaded` or `model`, or it would keep the file's bytes beside the runtime's copy.
+  const { file } = loaded
   const [{ schemes, defaultScheme, id }, runtime] = await Promise.all([
     linkersOf(loaded, context.read),
     loadRuntime(context),
@@ -22,7 +24,7 @@ export async function loadEngine(loaded: LoadedModel, context: EngineContext): P
   const network = await openNetwork(model, runtime, context.threads).catch((cause) => {
     if (cause instanceof AnaphoraError) throw cause
     const message = `the ${runtime.name} build of ONNX Runtime cannot open this model: ${messageOf(cause)}`
-    throw new AnaphoraError('runtime-failure', message, { file: loaded.file, cause })
+    throw new AnaphoraError('runtime-failure', message, { file, cause })
   })
   const learnt = SCHEMES.filter((scheme) => schemes[scheme])
   return {
