@@ -12,7 +12,6 @@ import { type Key, link, type Sample, sampleOf } from './samples.ts'
 import { fitCalibration, tuneThresholds } from './thresholds.ts'
 import { fitWeights, type Schemes } from './weights.ts'
 
-const GENERATED_TEXTS = 750
 /** How much narrower the prior is when it has been fitted itself. */
 const TRUST_IN_BASE = 5
 const GROUP_THRESHOLD = 0.5
@@ -30,9 +29,11 @@ export const UNFITTED: LinkSettings = {
   certainty: 0.45,
 }
 
+/** An engine's pair scores. */
+export type Score = (document: ParsedDocument, scheme: Scheme) => Promise<ScoredMentions> | ScoredMentions
+
 export interface Fitting {
-  /** The engine's pair scores. */
-  score(document: ParsedDocument, scheme: Scheme): Promise<ScoredMentions> | ScoredMentions
+  readonly score: Score
   /** Training documents that the engine has not learnt from, and those that it has, which teach only groups. */
   readonly setAside: readonly Key[]
   readonly seen: readonly Key[]
@@ -77,8 +78,8 @@ export async function fitToSamples(
 ): Promise<Fitted> {
   const learnt = SCHEMES.filter((scheme) => base[scheme])
   const prior = Object.fromEntries(learnt.map((scheme) => [scheme, base[scheme]!.version ? base[scheme] : UNFITTED]))
-  const weighed = fitWeights(train, prior, isFitted(base[defaultScheme]) ? TRUST_IN_BASE : 1)
-  const groups = await fitGroups(train, seen, weighed, base[defaultScheme])
+  const weighed = fitWeights([...train, ...dev], prior, isFitted(base[defaultScheme]) ? TRUST_IN_BASE : 1)
+  const groups = await fitGroups([...train, ...dev], seen, weighed, base[defaultScheme])
   const schemes: Partial<Record<Scheme, LinkSettings>> = {}
   const scores: Partial<Record<Scheme, number>> = {}
   for (const scheme of new Set([defaultScheme, ...learnt])) {
@@ -109,9 +110,7 @@ export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
   const { parse } = await loadAnalysis()
   // A fitted model has learnt from such texts already.
-  const generated = (
-    isFitted(base[defaultScheme]) ? [] : [...generateTexts(GENERATED_TEXTS, seed), ...writtenChats()]
-  ).map(
+  const generated = (isFitted(base[defaultScheme]) ? [] : [...generateTexts(seed), ...writtenChats()]).map(
     ({ document, entities }): Key => ({
       document: parse(document),
       entities,

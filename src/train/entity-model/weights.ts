@@ -9,9 +9,8 @@ import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
 export type Schemes = Readonly<Partial<Record<Scheme, LinkSettings>>>
 
-export const H = { spread: 0.02, least: 0.02, most: 9, cls: 0.2, gen: 1, partial: 0.5, margin: 1.5 }
+export const H = { spread: 0.02, least: 0.02, most: 9, cls: 0.2, gen: 1, partial: 0.5, margin: 1.5, rounds: 2, corp: 0.2 }
 /** The second round meets the mistakes that the first one's weights make. */
-const ROUNDS = 2
 /** A made-up text leaves no doubt, so its right answer should win by this much, whatever the threshold. */
 const MARGIN = 'margin'
 
@@ -37,7 +36,7 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
     const isGenerated = key.coverage === 'generated'
     const isAnaphoric = rivals.some(isRight)
     learner.add(
-      `${key.coverage === 'partial' ? 'partial ' : ''}${key.scheme}\t${CLASS_OF_FORM[claims.form]}`,
+      `${key.coverage === 'partial' ? 'partial ' : key.isFamiliar ? 'familiar ' : ''}${key.scheme}\t${CLASS_OF_FORM[claims.form]}`,
       { complete: 1, partial: H.partial, generated: H.gen }[key.coverage],
       // Where a key is silent about an entity, it may be the right one.
       rivals.filter(({ option }) => key.coverage !== 'partial' || counts.has(option.entity)),
@@ -59,7 +58,7 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
  */
 export function fitWeights(samples: readonly Sample[], prior: Schemes, trust = 1): Schemes {
   let current = prior
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < H.rounds; round++) {
     const learner = new SoftmaxLearner()
     const squares = new Map<string, number>()
     for (const sample of samples) gather(learner, sample, current[sample.key.scheme]!, squares)
@@ -74,7 +73,7 @@ export function fitWeights(samples: readonly Sample[], prior: Schemes, trust = 1
       const narrow = fact === 'link' ? variance : Math.min(variance, 1) * H.cls
       return {
         mean: weightsByForm(weights)[CLASS_OF_FORM.indexOf(name)]!.get(fact) ?? 0,
-        terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: narrow },
+        terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: fact === 'link' ? variance : Math.min(variance, 1) * H.corp },
       }
     })
     const termsFor = (prefix: string) =>
