@@ -18,6 +18,13 @@ function subjectOfVerb({ document: { words }, tree, subjectOf }: DocumentContext
   return subjectOf[word]!
 }
 
+/** The subject of the nearest clause around a word that has one before it, or `NONE`: "Ann" for "her" in "Ann says her car is old". */
+export function clauseSubjectOf({ document: { words }, subjectOf }: DocumentContext, word: number): number {
+  for (let at = word, climbed = 0; at >= 0 && climbed <= 2 * MOST_VERBS; at = words[at]!.head, climbed++)
+    if (subjectOf[at] !== NONE && subjectOf[at]! < word) return subjectOf[at]!
+  return NONE
+}
+
 /**
  * The subject that an object refers to if it is reflexive, and cannot if it is not, or `NONE`: "Ann" for "her" in "Ann
  * met Bo and thanked her". A verb's own subject and plain object are left to `Claims.predicate`.

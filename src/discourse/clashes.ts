@@ -60,3 +60,13 @@ export function isContrasted({ contrast, phrase }: Claims, { contrasts }: Entity
   if (contrasts.length > 0) return true
   return /^(?:another|different|separate)$/.test(contrast) && phrase.sentence !== antecedent.phrase.sentence
 }
+
+/** Whether a third-person pronoun agrees in every way with an entity of its own sentence or the two before. */
+export function isAgreeingNeighbour(claims: Claims, entity: EntityState): boolean {
+  const { form, phrase } = claims
+  if (form < Form.he || form > Form.they || phrase.sentence - entity.latest.phrase.sentence > 2) return false
+  if (genderClash(claims, entity) || personClash(claims, entity) || pronounClash(claims, entity) > 0.5) return false
+  if ((form === Form.they) !== (entity.number === 'plural')) return false
+  if (form === Form.it) return entity.type !== 'person' && entity.type !== 'time'
+  return form === Form.they || entity.type === 'person' || entity.type === 'animal'
+}

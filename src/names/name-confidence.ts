@@ -8,6 +8,7 @@ import { NAME_WEIGHTS_1 } from '../resolve/version-1.ts'
 import { weighed } from '../resolve/weights.ts'
 import { coreFinder } from './name-core.ts'
 import { partsOf, sourcesOf } from './names.ts'
+import { clash, rivalsOf } from './rivals.ts'
 
 /** What speaks for and against a name, each sign by its name. */
 export type Signs = Readonly<Record<string, number | boolean>>
@@ -86,8 +87,6 @@ function backingOf({ linking, support }: Resolution, members: readonly number[],
   })
 }
 
-const clash = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
-
 /**
  * For each of an entity's `members`, what it could be called: first the entity's name, and then, for a pronoun, the
  * other wording that it is most surely linked to.
@@ -128,8 +127,13 @@ export function nameCandidates(
   const worded = cores.flatMap((core, index) => (core?.isName === name.isName ? index : []))
   const unlike = hasKnown ? 0 : worded.filter((index) => !isAlike(index)).length / worded.length
 
+  let rivalsOnTheWay = 0
+
   return mentions.map((mention, index) => {
     const family = families[index]
+    const rivals = rivalsOf(document, resolution, members[index]!)
+    const previous = mentions[index - 1] ?? mention
+    rivalsOnTheWay = cores[index] ? 0 : rivalsOnTheWay + rivals.nearer
     const isGendered = family === 'he' || family === 'she'
     const followsUp = !!family && isFollowUp(document, mention.sentence)
     function candidate(source: number, direct: Route, alike: Route, backing: Backing): Candidate {
@@ -166,6 +170,16 @@ export function nameCandidates(
         'source is indefinite': /^(?:an?|some|any)$/i.test(words[start]!.form),
         'source is long': mentions[source]!.end - start > 6,
         'source is abstract': type === 'abstract' || type === 'event',
+        'no rival': !!family && rivals.nearby === 0,
+        'rivals nearby': Math.log1p(rivals.nearby),
+        'nearer rivals': Math.log1p(rivals.nearer),
+        'rivals on the way': Math.log1p(Math.min(rivalsOnTheWay, 10)),
+        'rival is a subject': rivals.isSubject,
+        'follows another person': rivals.followsOtherPerson,
+        'follows a subject': words[previous.head]!.deprel.startsWith('nsubj'),
+        'source is a subject': words[head]!.deprel.startsWith('nsubj'),
+        'sentences from the last mention': Math.log1p(Math.min(mention.sentence - previous.sentence, 10)),
+        'is a possessor': words[mention.head]!.deprel === 'nmod:poss',
       }
       return { source, signs }
     }

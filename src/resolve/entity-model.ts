@@ -1,6 +1,6 @@
-import { bindingSubjectOf } from '../discourse/binding.ts'
+import { bindingSubjectOf, clauseSubjectOf } from '../discourse/binding.ts'
 import { type Claims, claimsOf, Form, type Interpreter } from '../discourse/claims.ts'
-import { isImpossible } from '../discourse/clashes.ts'
+import { isAgreeingNeighbour, isImpossible } from '../discourse/clashes.ts'
 import { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
 import { topicFacts } from '../discourse/follow-ups.ts'
@@ -154,6 +154,8 @@ export function* linkMentionsOf(
       quotedSpeaker: quotedSpeakerOf(model, claims),
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
       topics: topicFacts(model, claims),
+      clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, claims.phrase.head))),
+      agreeing: options.map(({ entity }) => entity).filter((entity) => isAgreeingNeighbour(claims, entity)),
       pointedAt: formerOrLatter(model, claims),
       possessors: readsPossessor ? possessorsOf(claims) : new Map(),
     }
@@ -170,9 +172,11 @@ export function* linkMentionsOf(
     const best = rivals.sort((a, b) => b.score - a.score)[0]!
     const antecedent = best.option.antecedent.index
     const total = rivals.reduce((sum, { score }) => sum + Math.exp(score), 1)
-    const score = Math.exp(best.score) / total
-    const signs = signsOf(score, claims, mentions[claims.index]!, mentions[antecedent]!)
-    const confidence = calibration ? sigmoid(denseLogOdds(calibration, signs)) : score
+    const share = Math.exp(best.score) / total
+    // Against a new entity alone: where an entity lies in several pieces, their rivalry must not open one more.
+    const score = version ? sigmoid(best.score) : share
+    const signs = signsOf(share, claims, mentions[claims.index]!, mentions[antecedent]!)
+    const confidence = calibration ? sigmoid(denseLogOdds(calibration, signs)) : share
     return { antecedent, score, confidence, anaphor, rivals, total, signs }
   }
 

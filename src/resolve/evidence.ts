@@ -71,9 +71,17 @@ const salienceEvidence: Evidence = ({ claims }, { entity, antecedent }, note) =>
   note('is a predicate', claims.role === Role.predicate)
   note('antecedent is a pronoun', antecedent.phrase.kind === 'pronoun')
   note('has only pronouns', !entity.description)
+  note('has a name', claims.phrase.kind === 'pronoun' && entity.names.length > 0)
 }
 
-const agreementEvidence: Evidence = ({ claims }, { entity, antecedent }, note) => {
+/** What somebody is, and not somebody else: "a chemist" after "was" or "as", and "lecturer" without an article. */
+function isRole({ context: { document, tree } }: DiscourseModel, { phrase, form, role }: Claims): boolean {
+  if (phrase.kind !== 'nominal') return false
+  const isAfterAs = document.words[tree.childOf(phrase.head, 'case') ?? NONE]?.lemma === 'as'
+  return role === Role.predicate || isAfterAs || (form === Form.bare && role !== Role.subject)
+}
+
+const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, antecedent }, note) => {
   const { phrase, form } = claims
   const isGendered = form === Form.he || form === Form.she
   const isAnimal = entity.description?.type === 'animal'
@@ -85,17 +93,21 @@ const agreementEvidence: Evidence = ({ claims }, { entity, antecedent }, note) =
   note('singular and plural', differ(phrase.number, entity.number))
   note('other person', personClash(claims, entity))
   note('he or she for an animal', isGendered && isAnimal)
+  note('he or she for a role', isGendered && entity.size === 1 && isRole(model, antecedent))
   note('other type', !(isGendered && isAnimal) && differ(phrase.type, entity.description?.type ?? entity.type))
   note('is a person', phrase.type === 'person')
+  if (agreeing.includes(entity)) note(agreeing.length === 1 ? 'only one that agrees' : 'one of several that agree', 1)
   note('contrast', isContrasted(claims, entity, antecedent))
 }
 
-const syntaxEvidence: Evidence = ({ claims, ownSubject, possessors, model }, { entity, antecedent }, note) => {
+const syntaxEvidence: Evidence = ({ claims, ownSubject, clauseSubject, possessors, model }, { entity, antecedent }, note) => {
   const { phrase, predicate } = claims
   const { latest } = entity
   const isApposed = model.context.document.words[phrase.head]!.deprel === 'appos'
-  note('same verb', predicate !== NONE && predicate === entity.predicate)
+  note(phrase.kind === 'pronoun' ? 'same verb' : 'same verb, no pronoun', predicate !== NONE && predicate === entity.predicate)
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
+  note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
+  note('same role', claims.role === latest.role && claims.role <= Role.object)
   note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))
   note('apposition', isApposed && claims.governor === antecedent.phrase.head)
   note('inside the entity', phrase.kind !== 'pronoun' && phrase.end <= latest.phrase.end)
@@ -111,7 +123,9 @@ const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt },
   note('same noun', hasHead)
   note('words it has had', known)
   note('same noun, new modifiers', hasHead && known < 1)
-  note('same wording', claims.content.length > 1 && claims.content.join() === antecedent.content.join())
+  const isRepeated = known === 1 && claims.content.length > 1 && claims.content.join() === antecedent.content.join()
+  note('same wording', isRepeated)
+  if (claims.phrase.coordinated && antecedent.phrase.coordinated) note(isRepeated ? 'same conjuncts' : 'other conjuncts', 1)
   note('other relative', !!claims.kin && !!entity.kin && claims.kin !== entity.kin)
   const possessor = model.entityOf(model.mentionAt(entity.possessor))
   if (possessor && claims.possessor !== NONE) {
@@ -136,6 +150,8 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   // This grows with how often the entity has gone by quite other names, so that one wrong link merges nobody.
   const balance = entity.names.reduce((sum, { uses }, at) => sum + (agrees(relations[at]!) ? -2 : 1) * uses, 0)
   note(isPersonal ? 'other personal names' : 'other names', Math.log2(1 + Math.max(balance, 0)))
+  // A text gives a full name first. A fuller one later is often a relative's.
+  note('fuller personal name', isPersonal && name.words.length > (entity.fullest?.name?.words.length ?? 0))
   const holder = model.entityOf(model.holderOf(name))
   if (holder) note(isPersonal ? 'usual bearer of the personal name' : 'usual bearer of the name', holder === entity)
   if (holder && isPersonal) note('name has another bearer', holder !== entity)

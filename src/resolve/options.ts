@@ -64,6 +64,10 @@ export interface Anaphor {
   readonly quotedSpeaker: EntityState | undefined
   /** The entity that it refers to if and only if it is reflexive. */
   readonly ownSubject: EntityState | undefined
+  /** The subject of the clause that it is in. */
+  readonly clauseSubject: EntityState | undefined
+  /** For a third-person pronoun, those of its options that were mentioned lately and that agree with it. */
+  readonly agreeing: readonly EntityState[]
   /** What it stands for, if it is "the former" or "the latter". */
   readonly pointedAt: Claims | undefined
   /** In a chat, the facts of what has been asked about. */

@@ -1,5 +1,6 @@
 import type { LinearModel } from '../../learn/logistic-regression.ts'
 import type { RowModel } from '../../learn/row-classifier.ts'
+import type { NameWeights } from '../../resolve/engine.ts'
 import type { UseCounts, Uses } from './features/definiteness.ts'
 import type { FeatureSetName } from './features/pair.ts'
 import type { Judge } from './judge.ts'
@@ -27,6 +28,8 @@ export interface PairwiseModel extends PairSettings {
   readonly uses?: StoredUses | undefined
   /** Turns `confidenceInputs` into the log-odds that a link is right. */
   readonly confidence: LinearModel
+  /** Absent from the first release's models, which take the weights of version 1. */
+  readonly nameWeights?: NameWeights | undefined
 }
 
 /**

@@ -106,6 +106,7 @@ export function pairwiseResolver(model: PairwiseModel, describer: Describer, wor
       known,
       doubtful: request.mentions ? undefined : doubtfulAmong(document, phrases),
       anaphoricity: anaphoricity.map(sigmoid),
+      nameWeights: model.nameWeights,
       decisions: request.explain ? [...phrases.keys()].map(decisionOn) : undefined,
     }
   }

@@ -214,7 +214,50 @@ function groups(dice: Dice): string[] {
   )
 }
 
+/** Pronouns that can mean only one thing. */
+function plainPronouns(dice: Dice): string[] {
+  const person = dice.person()
+  const [name, firm] = [nameOf(dice, person), dice.pick(dice.brand(), `${dice.brand()} ${dice.from('trade')}`)]
+  const verb = dice.pick('says', 'denies that', 'admits', 'fears', 'reported that', 'hopes')
+  const [thing, place] = [dice.from('thing'), dice.from('place')]
+  return dice.pick(
+    [`{a ${firm}} ${verb} {a its} ${thing} ${dice.from('thingIs')}.`],
+    [`{a ${firm}} ${dice.from('firmDid')} ${dice.from('time')}.`, `{a it} also ${dice.from('firmDid')}.`],
+    [
+      `{a ${name}} lives in ${place}.`,
+      `{a ${person.he}} ${dice.from('personDoes')}, and {a ${person.his}} ${thing} ${dice.from('thingIs')}.`,
+    ],
+    [`{a ${name}} has {b a ${thing}} from ${place}.`, `{b it} ${dice.from('thingIs')}, so {a ${person.he}} ${dice.from('personDid')}.`],
+    [`{a ${name}} ${dice.from('personDid')}.`, `the council ${dice.from('didTo')} {a ${person.him}} ${dice.from('time')}.`],
+  )
+}
+
+/** A pronoun goes to a person, and not to what that person is said to be. */
+function roles(dice: Dice): string[] {
+  const person = dice.person()
+  const [name, job] = [dice.pick(person.surname, nameOf(dice, person)), dice.from('job')]
+  const role = dice.pick(
+    `was elected ${dice.pick('mayor', 'treasurer', 'president', 'secretary')}`,
+    `rose to ${dice.pick('chief', 'head', 'deputy')} ${job}`,
+    `was unhappy as a ${dice.pick(job, 'student', 'teenager', 'soldier')}`,
+    `went to ${dice.from('place')} as a ${job}`,
+  )
+  return [`{a ${name}} ${role}.`, `${dice.from('time')} {a ${person.he}} ${dice.from('personDid')}.`]
+}
+
+function coordinations(dice: Dice): string[] {
+  const pairs = [...'ab'].map((entity, at) => {
+    const [first, second] = [0, 1].map((part) => `{${'cdef'[2 * at + part]} ${dice.person().given}}`)
+    return `{${entity} ${first} and ${second}}`
+  })
+  const later = (): string => `${dice.pick(...pairs)} ${dice.from('didTogether')}.`
+  return [`${pairs[0]} ${dice.from('didTo')} ${pairs[1]}.`, later(), later()]
+}
+
 export const DISCOURSE_TEXTS = [
+  roles,
+  coordinations,
+  plainPronouns,
   possessions,
   possessions,
   otherRelatives,

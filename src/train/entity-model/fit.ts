@@ -3,7 +3,6 @@ import { loadAnalysis } from '../../node/analysis.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
-import { NEURAL_1 } from '../../resolve/version-1.ts'
 import { writtenChats } from './chats.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
@@ -12,18 +11,33 @@ import { type Key, link, type Sample, sampleOf } from './samples.ts'
 import { fitCalibration, tuneThresholds } from './thresholds.ts'
 import { fitWeights, type Schemes } from './weights.ts'
 
-/** How much narrower the prior is when it has been fitted itself. */
-const TRUST_IN_BASE = 5
 const GROUP_THRESHOLD = 0.5
 
-const { network, name, description, namesake, ...rest } = NEURAL_1.weights
-
-/** Where fitting starts without a fitted model: the engine's own scores, and version 1's weights for the same facts. */
+/** Where fitting starts without a fitted model: the engine's own scores, and what grammar says of the plainest facts. */
 export const UNFITTED: LinkSettings = {
   version: 2,
   weights: {
-    'pair scores': network,
-    ...Object.fromEntries(Object.entries(rest).filter(([fact]) => !fact.includes('name'))),
+    link: -0.6,
+    'pair scores': 0.55,
+    'doubtful mention': 0.4,
+    'doubtful antecedent': 0.4,
+    'other gender': -2,
+    'other pronouns': -0.5,
+    'other number': -2.5,
+    'other person': -1,
+    contrast: -3,
+    'same verb': -2,
+    'own subject': 2,
+    'own possessor': -2.5,
+    'personal name: same': 1,
+    'other personal names': -1,
+    'other names': -0.3,
+    'quoted speaker': 1,
+    'speaker of the quotation': 1,
+    'own listener': -2,
+    'same speaker': 1,
+    'other speaker': -2,
+    listener: 0.5,
   },
   threshold: 0.3,
   certainty: 0.45,
@@ -78,7 +92,7 @@ export async function fitToSamples(
 ): Promise<Fitted> {
   const learnt = SCHEMES.filter((scheme) => base[scheme])
   const prior = Object.fromEntries(learnt.map((scheme) => [scheme, base[scheme]!.version ? base[scheme] : UNFITTED]))
-  const weighed = fitWeights([...train, ...dev], prior, isFitted(base[defaultScheme]) ? TRUST_IN_BASE : 1)
+  const weighed = fitWeights([...train, ...dev], prior)
   const groups = await fitGroups([...train, ...dev], seen, weighed, base[defaultScheme])
   const schemes: Partial<Record<Scheme, LinkSettings>> = {}
   const scores: Partial<Record<Scheme, number>> = {}
@@ -92,7 +106,6 @@ export async function fitToSamples(
     const chats = train.filter(({ key }) => key.scheme === scheme && key.document.genre === 'chat')
     const outcomes = [...unseen, ...chats].map((sample) => ({
       key: sample.key,
-      document: sample.key.document,
       resolution: link(sample, calibrated),
     }))
     const nameWeights = fitNameWeights(outcomes, settings.nameWeights ?? schemes[defaultScheme]?.nameWeights)

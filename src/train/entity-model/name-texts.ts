@@ -172,7 +172,21 @@ function homonyms(dice: Dice): string[] {
   ]
 }
 
+/** Someone is called by a surname alone, and then a relative by a full name. */
+function spouses(dice: Dice): string[] {
+  const own = dice.person()
+  const other = dice.person(own.he === 'he' ? 'she' : 'he')
+  const relative = `{b ${other.given} ${own.surname}}`
+  const [opening, later] = [`{a ${own.surname}}`, `{a ${own.he}}`].map((who) => `${who} ${dice.from('personDid')}.`)
+  return dice.pick(
+    [opening!, later!, `${relative} ${dice.from('personDid')}.`],
+    [opening!, `{a ${own.he}} ${dice.pick('married', 'divorced', 'lived with')} ${relative} ${dice.from('time')}.`, later!],
+    [opening!, `${relative} ${dice.from('personDid')}.`, `${dice.from('time')} ${later}`],
+  )
+}
+
 export const NAME_TEXTS = [
+  spouses,
   numbered,
   numbered,
   subsidiaries,

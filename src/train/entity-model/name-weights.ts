@@ -10,17 +10,17 @@ import { noteAll, SoftmaxLearner } from './softmax.ts'
 
 export const N = { variance: 0.2, power: 0.33 }
 
-/** What an engine made of a document that it has not learnt from. The key has the same text, but maybe other words. */
+/** What an engine made of a document that it has not learnt from. */
 export interface Outcome {
-  readonly key: AnnotatedDocument
-  readonly document: ParsedDocument
+  readonly key: AnnotatedDocument<ParsedDocument>
   readonly resolution: Resolution
 }
 
 /** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
 export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1): NameWeights {
   const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
-  for (const { key, document, resolution } of outcomes) {
+  for (const { key, resolution } of outcomes) {
+    const { document } = key
     const judge = judgeOf(key, document)
     for (const members of resolution.linking.entities.filter(({ length }) => length > 1)) {
       const mentions = members.map((member) => resolution.phrases[member]!)

@@ -9,17 +9,20 @@ import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
 export type Schemes = Readonly<Partial<Record<Scheme, LinkSettings>>>
 
-export const H = { spread: 0.02, least: 0.02, most: 9, cls: 0.2, gen: 1, partial: 0.5, margin: 1.5, rounds: 2, corp: 0.2 }
-/** The second round meets the mistakes that the first one's weights make. */
-/** A made-up text leaves no doubt, so its right answer should win by this much, whatever the threshold. */
+export const H = { spread: 0.003, least: 0.005, most: 4, cls: 0.2, corp: 0.2, margin: 1.5, pos: 1.5, common: 30, r2: 150, most2: 25 }
+/** A made-up text leaves no doubt, so its right answer should win by a margin, whatever the threshold. */
 const MARGIN = 'margin'
+const PARTIAL_WEIGHT = 0.5
 
 /** Adds the choices that a model meets when it follows its own links. `squares` sums those of each fact's values. */
 function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings, squares: Map<string, number>): void {
   const { labels, key } = sample
+  const isGenerated = key.coverage === 'generated'
+  const isPartial = key.coverage === 'partial'
+  const corpus = `${isPartial ? 'partial ' : key.isFamiliar ? 'familiar ' : ''}${key.scheme}`
   const counts = new Map<EntityState, Map<number, number>>()
   let counted = 0
-  link(sample, settings, ({ anaphor, rivals }: Ranking) => {
+  link(sample, { ...settings, groups: undefined }, ({ anaphor, rivals }: Ranking) => {
     const { model, claims } = anaphor
     for (; counted < claims.index; counted++) {
       const [entity, label] = [model.entityOf(model.claims[counted])!, labels[counted]!]
@@ -28,20 +31,17 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
     }
     const label = labels[claims.index]!
     if (label === NONE && key.coverage !== 'complete') return
-    // After a wrong link an entity is mixed, and stands for what most of its mentions are.
-    const isRight = ({ option }: Rival): boolean => {
-      const own = counts.get(option.entity)
-      return !!own?.has(label) && own.get(label) === Math.max(...own.values())
-    }
-    const isGenerated = key.coverage === 'generated'
-    const isAnaphoric = rivals.some(isRight)
+    // After a wrong link the key's entity lies in pieces. Only joining a large one mends that.
+    const sizeOf = ({ option }: Rival): number => counts.get(option.entity)?.get(label) ?? 0
+    const largest = Math.max(...rivals.map(sizeOf))
+    const isRight = (rival: Rival): boolean => sizeOf(rival) * 2 > largest
     learner.add(
-      `${key.coverage === 'partial' ? 'partial ' : key.isFamiliar ? 'familiar ' : ''}${key.scheme}\t${CLASS_OF_FORM[claims.form]}`,
-      { complete: 1, partial: H.partial, generated: H.gen }[key.coverage],
+      `${corpus}\t${CLASS_OF_FORM[claims.form]}`,
+      isPartial ? PARTIAL_WEIGHT : 1,
       // Where a key is silent about an entity, it may be the right one.
-      rivals.filter(({ option }) => key.coverage !== 'partial' || counts.has(option.entity)),
+      rivals.filter(({ option }) => !isPartial || counts.has(option.entity)),
       (rival, note) => {
-        note(MARGIN, isGenerated && (isAnaphoric ? -Number(isRight(rival)) / 3 : 1))
+        note(MARGIN, isGenerated && (largest > 0 ? -Number(isRight(rival)) * H.pos / H.margin : 1))
         evidence(anaphor, rival.option, (fact, value) => {
           if (value && !isGenerated) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
           note(fact, value)
@@ -53,41 +53,49 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
 }
 
 /**
- * Fits the entity model for all schemes at once. A weight is the prior's, plus a term that all share, one for the class
- * of mention, and one for the scheme. `trust` narrows how far they may move from the prior.
+ * Fits all schemes at once. A weight is the prior's, plus a term that all share, one for the class of mention, and one
+ * for the corpus. `varianceOf` is told in one of how many of the corpora's options a fact holds.
  */
-export function fitWeights(samples: readonly Sample[], prior: Schemes, trust = 1): Schemes {
-  let current = prior
-  for (let round = 0; round < H.rounds; round++) {
-    const learner = new SoftmaxLearner()
-    const squares = new Map<string, number>()
-    for (const sample of samples) gather(learner, sample, current[sample.key.scheme]!, squares)
-    const terms = learner.fit((fact, cell): Prior => {
-      if (fact === MARGIN) return { mean: H.margin, terms: {} }
-      const [corpus, name] = cell.split('\t') as [string, string]
-      const { weights } = prior[corpus.split(' ').at(-1) as Scheme]!
-      const own = classKey(fact, name)
-      // A rare fact may well be decisive, while one that is always there can only be a nudge.
-      const rarity = (squares.get('link') ?? 0) / (squares.get(fact) ?? 0) || Infinity
-      const variance = (fact === 'link' ? 1 : Math.max(H.least, Math.min(H.spread * rarity, H.most))) / trust
-      const narrow = fact === 'link' ? variance : Math.min(variance, 1) * H.cls
-      return {
-        mean: weightsByForm(weights)[CLASS_OF_FORM.indexOf(name)]!.get(fact) ?? 0,
-        terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: fact === 'link' ? variance : Math.min(variance, 1) * H.corp },
-      }
-    })
-    const termsFor = (prefix: string) =>
-      Object.fromEntries(
-        Object.entries(terms).flatMap(([key, value]) =>
-          key.startsWith(prefix) && !key.includes('\t', prefix.length) ? [[key.slice(prefix.length), value]] : [],
-        ),
-      )
-    current = Object.fromEntries(
-      Object.entries(prior).map(([scheme, own]) => [
-        scheme,
-        { ...own, weights: summed(own.weights, termsFor(''), termsFor(`${scheme}\t`)) },
-      ]),
+function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity: number, fact: string) => number) {
+  const learner = new SoftmaxLearner()
+  const squares = new Map<string, number>()
+  for (const sample of samples) gather(learner, sample, prior[sample.key.scheme]!, squares)
+  const terms = learner.fit((fact, cell): Prior => {
+    if (fact === MARGIN) return { mean: H.margin, terms: {} }
+    const [corpus, name] = cell.split('\t') as [string, string]
+    const { weights } = prior[corpus.split(' ').at(-1) as Scheme]!
+    const mean = weightsByForm(weights)[CLASS_OF_FORM.indexOf(name)]!.get(fact) ?? 0
+    const variance = varianceOf((squares.get('link') ?? 0) / (squares.get(fact) ?? 0) || Infinity, fact)
+    if (variance === 0) return { mean, terms: {} }
+    const own = classKey(fact, name)
+    const narrow = fact === 'link' ? variance : Math.min(variance, 1) * H.cls
+    // How far the engine can be trusted differs most between text that it has met and text that it has not.
+    const ofCorpus = fact === 'pair scores' ? Math.max(narrow, variance) : narrow
+    return { mean, terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: ofCorpus } }
+  })
+  const termsFor = (prefix: string) =>
+    Object.fromEntries(
+      Object.entries(terms).flatMap(([key, value]) =>
+        key.startsWith(prefix) && !key.includes('\t', prefix.length) ? [[key.slice(prefix.length), value]] : [],
+      ),
     )
-  }
-  return current
+  return Object.fromEntries(
+    Object.entries(prior).map(([scheme, own]) => [
+      scheme,
+      { ...own, weights: summed(own.weights, termsFor(''), termsFor(`${scheme}\t`)) },
+    ]),
+  )
+}
+
+/**
+ * Fits the entity model. A rare fact may well be decisive, while one that is always there can only be a nudge. Generated
+ * texts come in a second round, which leaves the common facts alone: real text must decide those.
+ */
+export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes {
+  const real = samples.filter(({ key }) => key.coverage !== 'generated')
+  const fitted = fitOnce(real, prior, (rarity, fact) =>
+    fact === 'link' ? 1 : Math.max(H.least, Math.min(H.spread * rarity, H.most)),
+  )
+  if (real.length === samples.length) return fitted
+  return fitOnce(samples, fitted, (rarity) => (rarity < H.common ? 0 : Math.min((rarity / H.r2) ** 2, H.most2)))
 }
