@@ -28,7 +28,9 @@ export type Evidence = (anaphor: Anaphor, option: Option, note: Note) => void
 
 /** Beyond this, one of the engine's log-odds says no more than that a link is unlikely. */
 export const LOWEST_SCORE = -8
+const LEAST_POSSESSOR_SHARE = 0.1
 
+const pooledOf = ({ odds }: Option): number => Math.max(Math.log(odds), LOWEST_SCORE)
 const differ = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
 const shareOf = (words: readonly number[], among: readonly number[]): number =>
   words.filter((word) => among.includes(word)).length / (words.length || 1)
@@ -36,7 +38,7 @@ const shareOf = (words: readonly number[], among: readonly number[]): number =>
 const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, later }, option, note) => {
   const { entity, antecedent, odds, scores } = option
   const [own, other] = [mentions[claims.index]!, mentions[antecedent.index]!]
-  const pooled = Math.max(Math.log(odds), LOWEST_SCORE)
+  const pooled = pooledOf(option)
   note('link', 1)
   note('pair scores', pooled)
   note('low pair scores', Math.min(pooled + 2, 0))
@@ -131,7 +133,9 @@ const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt },
   if (possessor && claims.possessor !== NONE) {
     const isSame = possessors.get(possessor) ?? 0
     note('same possessor', hasHead && isSame)
-    note(claims.kin ? "another's relative" : 'other possessor', 1 - isSame)
+    note('doubtful possessor', 1 - isSame)
+    const isOther = isSame < LEAST_POSSESSOR_SHARE || [...possessors.values()].some((share) => share > isSame)
+    note(claims.kin ? "another's relative" : 'other possessor', isOther && hasHead && possessor.names.length > 0)
   }
 }
 
@@ -150,6 +154,10 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   // This grows with how often the entity has gone by quite other names, so that one wrong link merges nobody.
   const balance = entity.names.reduce((sum, { uses }, at) => sum + (agrees(relations[at]!) ? -2 : 1) * uses, 0)
   note(isPersonal ? 'other personal names' : 'other names', Math.log2(1 + Math.max(balance, 0)))
+  const surnames = entity.names.flatMap((other) => other.name.surname || [])
+  note('has another surname', !!name.surname && surnames.length > 0 && !agrees(closest) && !surnames.includes(name.surname))
+  const whole = entity.size === 1 && entity.first.role === Role.compound && model.mentionAt(entity.first.governor)?.name
+  note('only part of a name', !!whole && compareNames(name, whole) === 'short form')
   // A text gives a full name first. A fuller one later is often a relative's.
   note('fuller personal name', isPersonal && name.words.length > (entity.fullest?.name?.words.length ?? 0))
   const holder = model.entityOf(model.holderOf(name))
@@ -228,16 +236,48 @@ const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) =>
   note('in an ended list item', relation.closedItem)
 }
 
-/** An engine judges pairs of mentions. This judges a mention against all that is known of an entity. */
+/** The facts that may overrule the engine: for a link if 1, and against it if -1. */
+const DECISIVE = new Map(
+  Object.entries({
+    'stated alias': 1,
+    'the former or the latter': 1,
+    'same conjuncts': 1,
+    'name: acronym': 1,
+    'name: short form': 1,
+    'personal name: nickname': 1,
+    'same verb': -1,
+    'other possessor': -1,
+    "another's relative": -1,
+    'has another surname': -1,
+    'name: other number': -1,
+    'personal name: other title': -1,
+    'personal name: other given name': -1,
+  }).map(([fact, sign]) => [fact, { sign, despite: `${fact}, despite the scores` }]),
+)
+
+const KINDS = [
+  scoreEvidence,
+  salienceEvidence,
+  agreementEvidence,
+  syntaxEvidence,
+  descriptionEvidence,
+  nameEvidence,
+  speakerEvidence,
+  thirdPersonEvidence,
+  followUpEvidence,
+  structureEvidence,
+]
+
+/**
+ * An engine judges pairs of mentions. This judges a mention against all that is known of an entity. A decisive fact
+ * comes with a second one, which grows with the engine's disagreement, so that its weight can cancel that.
+ */
 export const evidence: Evidence = (anaphor, option, note) => {
-  scoreEvidence(anaphor, option, note)
-  salienceEvidence(anaphor, option, note)
-  agreementEvidence(anaphor, option, note)
-  syntaxEvidence(anaphor, option, note)
-  descriptionEvidence(anaphor, option, note)
-  nameEvidence(anaphor, option, note)
-  speakerEvidence(anaphor, option, note)
-  thirdPersonEvidence(anaphor, option, note)
-  followUpEvidence(anaphor, option, note)
-  structureEvidence(anaphor, option, note)
+  const weigh: Note = (fact, value) => {
+    if (!value) return
+    note(fact, value)
+    const decisive = DECISIVE.get(fact)
+    if (decisive && Number(value) > 0) note(decisive.despite, Math.max(0, -decisive.sign * pooledOf(option)) / 4)
+  }
+  for (const kind of KINDS) kind(anaphor, option, weigh)
 }

@@ -93,6 +93,7 @@ function binding(dice: Dice): string[] {
     [`${a} ${dice.from('didTo')} ${b} and ${verb} {b ${first.him}}.`],
     [`${a} ${dice.from('didTo')} ${b} and ${verb} {a ${first.him}self}.`],
     [`${a} ${dice.from('personDid')}.`, `${b} ${verb} {a ${first.him}}.`],
+    [`${a} ${dice.from('personDid')}.`, `${b} ${dice.from('didTo')} {a ${first.him}} in ${dice.from('place')}.`],
     [`${a} told ${b} to ${dice.pick('defend', 'describe', 'teach')} {b ${first.him}self}.`],
   )
 }
@@ -122,18 +123,6 @@ function turns(dice: Dice): string[] {
     const opening = dice.pick(`this is {${speaker} ${labels[own]}}.`, `thanks, {${listener} ${people[other]!.given}}.`)
     const words = `${isNamed && turn < 2 ? `${opening} ` : ''}${utterance(dice, speaker, listener, noun)}`
     return `${labels[own]}${isAddressed ? `>${labels[other]}` : ''}\t${words}\n`
-  })
-}
-
-function dialogue(dice: Dice): string[] {
-  const names = [0, 1].map(() => nameOf(dice, dice.person()))
-  const noun = dice.pick(kinOf(dice), dice.from('belonging'))
-  return Array.from({ length: dice.number(2, 6) }, (_, turn) => {
-    const [own, other] = turn % 2 === 0 ? (['a', 'b'] as const) : (['b', 'a'] as const)
-    const words = utterance(dice, own, other, noun)
-    if (turn > 1 && dice.chance(0.6)) return `"${words}"\n\n`
-    const [name, verb] = [`{${own} ${names[turn % 2]}}`, words.endsWith('?') ? 'asked' : dice.from('said')]
-    return `"${words.replace(/\.$/, ',')}" ${dice.pick(`${verb} ${name}`, `${name} ${verb}`)}.\n\n`
   })
 }
 
@@ -267,8 +256,6 @@ export const DISCOURSE_TEXTS = [
   binding,
   turns,
   turns,
-  dialogue,
-  dialogue,
   gossip,
   layout,
   layout,

@@ -4,11 +4,13 @@ import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
 import { writtenChats } from './chats.ts'
+import { runToEnd } from '../../document/steps.ts'
+import { withQuotations } from '../../resolve/quotations.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
-import { fitNameWeights } from './name-weights.ts'
+import { fitNameWeights, NARROW } from './name-weights.ts'
 import { type Key, link, type Sample, sampleOf } from './samples.ts'
-import { fitCalibration, tuneThresholds } from './thresholds.ts'
+import { conllScorer, fitCalibration, tuneThresholds } from './thresholds.ts'
 import { fitWeights, type Schemes } from './weights.ts'
 
 const GROUP_THRESHOLD = 0.5
@@ -84,40 +86,50 @@ async function fitGroups(train: readonly Sample[], seen: readonly Key[], schemes
   return { threshold: GROUP_THRESHOLD, weights: fitGroupWeights(documents, base?.groups?.weights ?? {}) }
 }
 
+/** Each scheme has few pronouns of its own, so its confidences start from those that fit all schemes together. */
+export function withNameWeights(samples: readonly Sample[], schemes: Schemes, base?: LinkSettings): Schemes {
+  const outcomes = samples
+    .filter(({ key }) => key.coverage === 'complete' || key.document.genre === 'chat')
+    .map((sample) => {
+      const { key } = sample
+      return { key, resolution: runToEnd(withQuotations(key.document, link(sample, schemes[key.scheme]!))) }
+    })
+  const pooled = fitNameWeights(outcomes, base?.nameWeights)
+  return Object.fromEntries(
+    Object.entries(schemes).map(([scheme, settings]) => {
+      const own = outcomes.filter(({ key }) => key.scheme === scheme)
+      return [scheme, { ...settings, nameWeights: fitNameWeights(own, pooled, NARROW) }]
+    }),
+  )
+}
+
 /** `fitSmallWeights` for documents that have been scored already. */
 export async function fitToSamples(
-  train: readonly Sample[],
+  samples: readonly Sample[],
   dev: readonly Sample[],
   { seen, base, defaultScheme }: Pick<Fitting, 'seen' | 'base' | 'defaultScheme'>,
 ): Promise<Fitted> {
   const learnt = SCHEMES.filter((scheme) => base[scheme])
   const prior = Object.fromEntries(learnt.map((scheme) => [scheme, base[scheme]!.version ? base[scheme] : UNFITTED]))
-  const weighed = fitWeights([...train, ...dev], prior)
-  const groups = await fitGroups([...train, ...dev], seen, weighed, base[defaultScheme])
+  const all = [...samples, ...dev]
+  const weighed = fitWeights(all, prior)
+  const groups = await fitGroups(all, seen, weighed, base[defaultScheme])
   const schemes: Partial<Record<Scheme, LinkSettings>> = {}
   const scores: Partial<Record<Scheme, number>> = {}
-  for (const scheme of new Set([defaultScheme, ...learnt])) {
-    const isOwn = ({ key }: Sample): boolean => key.scheme === scheme && key.coverage === 'complete'
-    const tuned = dev.some(isOwn) ? tuneThresholds(dev.filter(isOwn), weighed[scheme]!) : undefined
-    if (tuned) scores[scheme] = tuned.conll
-    const unseen = [...dev, ...train].filter(isOwn)
-    const settings = tuned?.settings ?? weighed[scheme]!
-    const calibrated = { ...settings, groups, calibration: fitCalibration(unseen, settings) }
-    const chats = train.filter(({ key }) => key.scheme === scheme && key.document.genre === 'chat')
-    const outcomes = [...unseen, ...chats].map((sample) => ({
-      key: sample.key,
-      resolution: link(sample, calibrated),
-    }))
-    const nameWeights = fitNameWeights(outcomes, settings.nameWeights ?? schemes[defaultScheme]?.nameWeights)
-    schemes[scheme] = { ...calibrated, nameWeights }
+  for (const scheme of learnt) {
+    const own = all.filter(({ key }) => key.scheme === scheme && key.coverage === 'complete' && !key.isFamiliar)
+    const settings = own.length > 0 ? tuneThresholds(own, weighed[scheme]!) : weighed[scheme]!
+    schemes[scheme] = { ...settings, groups, calibration: fitCalibration(own, settings) }
+    const ownDev = own.filter((sample) => dev.includes(sample))
+    if (ownDev.length > 0) scores[scheme] = conllScorer(ownDev)(settings)
   }
-  return { schemes, scores }
+  return { schemes: withNameWeights(all, schemes, base[defaultScheme]), scores }
 }
 
 /**
- * Fits all the small weights over an engine's pair scores. The entity model and the groups are learnt from the
- * documents that were set aside and from generated texts, the thresholds are tuned on `dev`, and the confidences of
- * links and names are fitted on both. The same input gives the same weights.
+ * Fits all the small weights over an engine's pair scores: the entity model, the groups, the thresholds, and the
+ * confidences of links and names. They learn from `dev` too, so its scores are a little too good. The same input gives
+ * the same weights.
  */
 export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting

@@ -185,7 +185,22 @@ function spouses(dice: Dice): string[] {
   )
 }
 
+function shortNames(dice: Dice): string[] {
+  const short = dice.pick(dice.brand(), dice.surname(), dice.from('opening') + dice.pick('stone', 'field', 'bridge', 'gate'))
+  const full = `{a ${short} ${dice.from('trade')} ${dice.from('legalForm')}}`
+  const who = dice.person().full
+  return [
+    dice.pick(`${who} ${dice.pick('founded', 'left', 'sued', 'chairs')} ${full} in 2011.`, `${full} ${dice.from('firmDid')}.`),
+    dice.pick(
+      `the ${dice.pick('debts', 'staff', 'owners', 'accounts')} of {a ${short}} were examined.`,
+      `nobody at {a ${short}} would comment.`,
+      `{a ${short}} ${dice.from('firmDid')}.`,
+    ),
+  ]
+}
+
 export const NAME_TEXTS = [
+  shortNames,
   spouses,
   numbered,
   numbered,

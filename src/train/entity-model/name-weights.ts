@@ -6,18 +6,23 @@ import { namingOf } from '../../names/names.ts'
 import type { NameWeights, Resolution } from '../../resolve/engine.ts'
 import { NAME_WEIGHTS_1 } from '../../resolve/version-1.ts'
 import { judgeOf } from '../../rewrite/evaluate.ts'
+import type { Key } from './samples.ts'
 import { noteAll, SoftmaxLearner } from './softmax.ts'
 
-export const N = { variance: 0.2, power: 0.33 }
+export const N = { variance: 0.1, power: 0.33, narrow: 0.02 }
+export const NARROW = -1
+
+/** This sign holds only in training, where it takes up what the engine gains from having met a text before. */
+const FAMILIAR = 'familiar text'
 
 /** What an engine made of a document that it has not learnt from. */
 export interface Outcome {
-  readonly key: AnnotatedDocument<ParsedDocument>
+  readonly key: AnnotatedDocument<ParsedDocument> & Pick<Key, 'isFamiliar'>
   readonly resolution: Resolution
 }
 
 /** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
-export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1): NameWeights {
+export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1, v?: number): NameWeights {
   const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
   for (const { key, resolution } of outcomes) {
     const { document } = key
@@ -39,11 +44,11 @@ export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights 
           continue
         for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
-          learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
+          learners[modelFor(document, mention)].add('', weight, [key.isFamiliar ? { ...signs, [FAMILIAR]: 1 } : signs], noteAll, () => isRight)
         }
       }
     }
   }
-  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], N.variance)
+  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], v ? N.narrow : N.variance)
   return { pronoun: fitted('pronoun'), participant: fitted('participant'), phrase: fitted('phrase') }
 }

@@ -104,7 +104,7 @@ export class SoftmaxLearner<Cell extends string = string> {
       }
       return loss
     }
-    const best = minimise(objective, new Float64Array(keys.size), { curvature, maxIterations: 120, tolerance: 5e-5 })
+    const best = minimise(objective, new Float64Array(keys.size), { curvature, maxIterations: 200, tolerance: 2e-5 })
     return Object.fromEntries([...keys].map(([key, term]) => [key, best[term]!]))
   }
 

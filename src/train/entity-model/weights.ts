@@ -9,7 +9,7 @@ import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
 export type Schemes = Readonly<Partial<Record<Scheme, LinkSettings>>>
 
-export const H = { spread: 0.003, least: 0.005, most: 4, cls: 0.2, corp: 0.2, margin: 1.5, pos: 1.5, common: 30, r2: 150, most2: 25 }
+export const H = { spread: 0.008, least: 0.005, most: 4, cls: 0.2, corp: 0.2, margin: 1.5, pos: 1.5, common: 15, r2: 60, most2: 25, plausible: -2.5 }
 /** A made-up text leaves no doubt, so its right answer should win by a margin, whatever the threshold. */
 const MARGIN = 'margin'
 const PARTIAL_WEIGHT = 0.5
@@ -43,7 +43,7 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
       (rival, note) => {
         note(MARGIN, isGenerated && (largest > 0 ? -Number(isRight(rival)) * H.pos / H.margin : 1))
         evidence(anaphor, rival.option, (fact, value) => {
-          if (value && !isGenerated) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
+          if (value && !isGenerated && rival.score > H.plausible) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
           note(fact, value)
         })
       },

@@ -1,7 +1,7 @@
 import type { Linkers, NeuralModel } from '../../engines/neural/model.ts'
 import { scoreDocument } from '../../engines/neural/scoring.ts'
 import { SCHEMES } from '../../resolve/engine.ts'
-import { type Fitting, fitSmallWeights } from '../entity-model/fit.ts'
+import { fitSmallWeights, type Score } from '../entity-model/fit.ts'
 import type { Key } from '../entity-model/samples.ts'
 import type { TrainingJob } from '../job.ts'
 import { openLocally } from './local.ts'
@@ -13,6 +13,8 @@ export interface FittingData {
   readonly dev: readonly ParsedCorpus[]
   /** Those that it has, which teach only groups. */
   readonly seen?: readonly ParsedCorpus[]
+  /** Whether an earlier run, which this network descends from, did learn from `setAside`. */
+  readonly isFamiliar?: boolean
 }
 
 /** One for each annotation of a text. One that follows none of the schemes is read in the default. */
@@ -30,15 +32,15 @@ export function keysOf(corpora: readonly ParsedCorpus[], { defaultScheme }: Link
 /** Fits all the small weights over the network as it will run. `around` may wrap the scoring, as a cache does. */
 export async function fitLinkers(
   model: NeuralModel,
-  { setAside, dev, seen = [] }: FittingData,
+  { setAside, dev, seen = [], isFamiliar = false }: FittingData,
   job: Pick<TrainingJob, 'describer' | 'seed' | 'progress' | 'report'>,
-  around = (score: Fitting['score']): Fitting['score'] => score,
+  around = (score: Score): Score => score,
 ): Promise<Linkers> {
   const { defaultScheme } = model
   const network = await openLocally(model)
   const { schemes, scores } = await fitSmallWeights({
     score: around((document, scheme) => scoreDocument(network, job.describer, document, { scheme })),
-    setAside: keysOf(setAside, model),
+    setAside: keysOf(setAside, model).map((key) => ({ ...key, isFamiliar })),
     seen: keysOf(seen, model),
     dev: keysOf(dev, model),
     base: model.schemes,
