@@ -19,7 +19,7 @@ import { type NamedCorpus, parseCorpora } from '../src/train/neural/preparation.
 import { cachedIn } from '../src/train/neural/score-cache.ts'
 import { isSetAside } from '../src/train/set-aside.ts'
 
-export const TRAIN = ['gum:train:open', 'litbank:train']
+export const trainingOf = (name: ShippedNetwork): string[] => ['gum:train:open', ...(name === 'large' ? ['litbank:train'] : [])]
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
 export const SEED = 1
 
@@ -30,8 +30,10 @@ export interface Shipped {
   cached(score: Score): Score
 }
 
+export const networkNamed = (asked = 'neural'): ShippedNetwork => oneOf('network', asked, ['neural', 'large'] as const)
+
 export async function readShipped(asked: string | undefined): Promise<Shipped> {
-  const name = oneOf('network', asked ?? 'neural', ['neural', 'large'] as const)
+  const name = networkNamed(asked)
   const { model, id } = await readNeural(name === 'large' ? pathToFileURL(largeModelPath()) : shippedModel())
   const folder = fileURLToPath(new URL(`../checkpoints/scores/${id}`, import.meta.url))
   return { name, model, id, cached: (score) => cachedIn(folder, score) }
@@ -47,8 +49,9 @@ const changed = (corpora: readonly NamedCorpus[], change: (each: AnnotatedDocume
 /** The dev documents are read as raw text, and the others with their speakers, since users bring both. */
 export async function fittingData({ name }: Shipped): Promise<FittingData> {
   const { isWord } = (await loadAnalysis()).syntax
-  const train = await load(TRAIN)
-  const setAside = changed(train, (each) => (isSetAside(each.document.id) ? each : []))
+  const train = await load(trainingOf(name))
+  // The default network descends from the first release's, which set nothing aside and scores 88 on that tenth.
+  const setAside = changed(train, (each) => (name === 'large' && isSetAside(each.document.id) ? each : []))
   const seen = changed(train.slice(0, 1), (each) => (isSetAside(each.document.id) ? [] : each))
   const dev = changed(await load(DEV), (each) => asRawText(each, isWord))
   return {
@@ -57,8 +60,6 @@ export async function fittingData({ name }: Shipped): Promise<FittingData> {
     seen: await parseCorpora(seen, 'gum', async (all) =>
       all.map(({ document, entities }) => ({ document: withGivenSyntax(document), entities })),
     ),
-    // The default network descends from the first release's, which set nothing aside.
-    isFamiliar: name === 'neural',
   }
 }
 

@@ -34,9 +34,11 @@ async function parsed(job: TrainingJob, keys: readonly AnnotatedDocument[]): Pro
   return (await job.parse(keys)).map(({ document }, index) => ({ key: keys[index]!, document }))
 }
 
+const hasSpeakers = ({ sentences }: ParsedDocument): boolean => sentences.some(({ speaker }) => speaker)
+
 /** A document as annotated and, if it names speakers, also without them. */
 function examplesOf(job: TrainingJob, { key, document }: Parsed, pronounsOnly = false): Example[] {
-  const variants = document.sentences.some(({ speaker }) => speaker)
+  const variants = hasSpeakers(document)
     ? [document, withoutSpeakers(document)]
     : [document]
   return variants.map((variant) => exampleOf(key, variant, job.describer, pronounsOnly))
@@ -63,7 +65,7 @@ export const trainer: Trainer = {
     '--train',
     'gum:train:open',
     '--dev',
-    'gum:dev',
+    'gum:dev:open',
     '--pronouns-from',
     'litbank:train',
     'gap:train',
@@ -88,11 +90,13 @@ export const trainer: Trainer = {
       ...othersSeen.map((each) => examplesOf(job, each, true)),
     ]
     const ranker = trainRanker({ train, epochs, seed, progress })
+    const [unseen, dev] = [own.filter(isUnseen), await parsed(job, documentsOf(job.dev))]
+    const unlabelled = [...unseen, ...dev].filter(({ document }) => hasSpeakers(document)).map(({ key, document }) => ({ key, document: withoutSpeakers(document) }))
     const { schemes, scores } = await fitSmallWeights({
       score: (document) => scoreWith(ranker, job.describer, document),
-      setAside: [...keysOf(own.filter(isUnseen)), ...keysOf(others.filter(isUnseen), 'partial')],
+      setAside: [...keysOf([...unseen, ...unlabelled]), ...keysOf(others.filter(isUnseen), 'partial')],
       seen: keysOf(seen),
-      dev: keysOf(await parsed(job, documentsOf(job.dev))),
+      dev: keysOf(dev),
       base: { gum: afresh ? UNFITTED : await shippedSettings() },
       defaultScheme: 'gum',
       seed,

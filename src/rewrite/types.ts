@@ -5,8 +5,8 @@ import type { ResolvedEntity, ResolvedMention, ResolvedQuotation } from '../name
 import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 
-/** Chosen with scripts/choose-min-confidence.ts. */
-export const DEFAULT_MIN_CONFIDENCE = 0.8
+/** Chosen with scripts/measure-linkers.ts. */
+export const DEFAULT_MIN_CONFIDENCE = 0.6
 /** A follow-up question that keeps its pronoun can no more be searched for than one with a wrong name. */
 export const FOLLOW_UP_MIN_CONFIDENCE = 0.5
 export const DEFAULT_MAX_SIZE = 1000

@@ -8,11 +8,13 @@ import { runToEnd } from '../../document/steps.ts'
 import { withQuotations } from '../../resolve/quotations.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
-import { fitNameWeights, NARROW } from './name-weights.ts'
+import { fitNameWeights } from './name-weights.ts'
 import { type Key, link, type Sample, sampleOf } from './samples.ts'
 import { conllScorer, fitCalibration, tuneThresholds } from './thresholds.ts'
 import { fitWeights, type Schemes } from './weights.ts'
 
+/** How far one scheme's confidences may stray from those of all. */
+const SCHEME_VARIANCE = 0.02
 const GROUP_THRESHOLD = 0.5
 
 /** Where fitting starts without a fitted model: the engine's own scores, and what grammar says of the plainest facts. */
@@ -98,7 +100,7 @@ export function withNameWeights(samples: readonly Sample[], schemes: Schemes, ba
   return Object.fromEntries(
     Object.entries(schemes).map(([scheme, settings]) => {
       const own = outcomes.filter(({ key }) => key.scheme === scheme)
-      return [scheme, { ...settings, nameWeights: fitNameWeights(own, pooled, NARROW) }]
+      return [scheme, { ...settings, nameWeights: fitNameWeights(own, pooled, SCHEME_VARIANCE) }]
     }),
   )
 }
@@ -117,7 +119,7 @@ export async function fitToSamples(
   const schemes: Partial<Record<Scheme, LinkSettings>> = {}
   const scores: Partial<Record<Scheme, number>> = {}
   for (const scheme of learnt) {
-    const own = all.filter(({ key }) => key.scheme === scheme && key.coverage === 'complete' && !key.isFamiliar)
+    const own = all.filter(({ key }) => key.scheme === scheme && key.coverage === 'complete')
     const settings = own.length > 0 ? tuneThresholds(own, weighed[scheme]!) : weighed[scheme]!
     schemes[scheme] = { ...settings, groups, calibration: fitCalibration(own, settings) }
     const ownDev = own.filter((sample) => dev.includes(sample))

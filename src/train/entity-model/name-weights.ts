@@ -6,23 +6,18 @@ import { namingOf } from '../../names/names.ts'
 import type { NameWeights, Resolution } from '../../resolve/engine.ts'
 import { NAME_WEIGHTS_1 } from '../../resolve/version-1.ts'
 import { judgeOf } from '../../rewrite/evaluate.ts'
-import type { Key } from './samples.ts'
 import { noteAll, SoftmaxLearner } from './softmax.ts'
 
-export const N = { variance: 0.1, power: 0.33, narrow: 0.02 }
-export const NARROW = -1
-
-/** This sign holds only in training, where it takes up what the engine gains from having met a text before. */
-const FAMILIAR = 'familiar text'
+const VARIANCE = 0.1
 
 /** What an engine made of a document that it has not learnt from. */
 export interface Outcome {
-  readonly key: AnnotatedDocument<ParsedDocument> & Pick<Key, 'isFamiliar'>
+  readonly key: AnnotatedDocument<ParsedDocument>
   readonly resolution: Resolution
 }
 
 /** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
-export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1, v?: number): NameWeights {
+export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1, variance = VARIANCE): NameWeights {
   const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
   for (const { key, resolution } of outcomes) {
     const { document } = key
@@ -31,7 +26,7 @@ export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights 
       const mentions = members.map((member) => resolution.phrases[member]!)
       const naming = namingOf(document, mentions)
       // The mentions of a chain are right or wrong together, so a long one must not count as many findings.
-      const weight = (members.length - 1) ** -N.power
+      const weight = 1 / Math.cbrt(members.length - 1)
       for (const [index, candidates] of naming
         ? nameCandidates(document, resolution, members, naming.mention).entries()
         : []) {
@@ -44,11 +39,11 @@ export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights 
           continue
         for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
-          learners[modelFor(document, mention)].add('', weight, [key.isFamiliar ? { ...signs, [FAMILIAR]: 1 } : signs], noteAll, () => isRight)
+          learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
         }
       }
     }
   }
-  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], v ? N.narrow : N.variance)
+  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], variance)
   return { pronoun: fitted('pronoun'), participant: fitted('participant'), phrase: fitted('phrase') }
 }

@@ -14,8 +14,6 @@ export interface Key extends AnnotatedDocument<ParsedDocument> {
   readonly scheme: Scheme
   /** `partial` if it marks only some kinds of mention, and `generated` if it was made up to show one kind of fact. */
   readonly coverage: 'complete' | 'partial' | 'generated'
-  /** An earlier run of the engine has learnt from it, so its scores are somewhat too good. */
-  readonly isFamiliar?: boolean
 }
 
 /** What an engine made of a document, beside what its key says. */

@@ -9,9 +9,12 @@ import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
 export type Schemes = Readonly<Partial<Record<Scheme, LinkSettings>>>
 
-export const H = { spread: 0.008, least: 0.005, most: 4, cls: 0.2, corp: 0.2, margin: 1.5, pos: 1.5, common: 15, r2: 60, most2: 25, plausible: -2.5 }
-/** A made-up text leaves no doubt, so its right answer should win by a margin, whatever the threshold. */
-const MARGIN = 'margin'
+/** A made-up text leaves no doubt, so its right answer should win by this much, whatever the threshold. */
+const MARGIN = 1.5
+/** An option with lower log-odds is no contender, so a fact that holds mostly of such options still counts as rare. */
+const CONTENDING = -2.5
+/** The share of a fact's variance that one class of mention, or one corpus, has to itself. */
+const OWN_SHARE = 0.2
 const PARTIAL_WEIGHT = 0.5
 
 /** Adds the choices that a model meets when it follows its own links. `squares` sums those of each fact's values. */
@@ -19,7 +22,7 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
   const { labels, key } = sample
   const isGenerated = key.coverage === 'generated'
   const isPartial = key.coverage === 'partial'
-  const corpus = `${isPartial ? 'partial ' : key.isFamiliar ? 'familiar ' : ''}${key.scheme}`
+  const corpus = `${isPartial ? 'partial ' : ''}${key.scheme}`
   const counts = new Map<EntityState, Map<number, number>>()
   let counted = 0
   link(sample, { ...settings, groups: undefined }, ({ anaphor, rivals }: Ranking) => {
@@ -41,9 +44,9 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
       // Where a key is silent about an entity, it may be the right one.
       rivals.filter(({ option }) => !isPartial || counts.has(option.entity)),
       (rival, note) => {
-        note(MARGIN, isGenerated && (largest > 0 ? -Number(isRight(rival)) * H.pos / H.margin : 1))
+        note('margin', isGenerated && (largest > 0 ? -Number(isRight(rival)) : 1))
         evidence(anaphor, rival.option, (fact, value) => {
-          if (value && !isGenerated && rival.score > H.plausible) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
+          if (value && !isGenerated && rival.score > CONTENDING) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
           note(fact, value)
         })
       },
@@ -61,17 +64,15 @@ function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity
   const squares = new Map<string, number>()
   for (const sample of samples) gather(learner, sample, prior[sample.key.scheme]!, squares)
   const terms = learner.fit((fact, cell): Prior => {
-    if (fact === MARGIN) return { mean: H.margin, terms: {} }
+    if (fact === 'margin') return { mean: MARGIN, terms: {} }
     const [corpus, name] = cell.split('\t') as [string, string]
     const { weights } = prior[corpus.split(' ').at(-1) as Scheme]!
     const mean = weightsByForm(weights)[CLASS_OF_FORM.indexOf(name)]!.get(fact) ?? 0
     const variance = varianceOf((squares.get('link') ?? 0) / (squares.get(fact) ?? 0) || Infinity, fact)
     if (variance === 0) return { mean, terms: {} }
     const own = classKey(fact, name)
-    const narrow = fact === 'link' ? variance : Math.min(variance, 1) * H.cls
-    // How far the engine can be trusted differs most between text that it has met and text that it has not.
-    const ofCorpus = fact === 'pair scores' ? Math.max(narrow, variance) : narrow
-    return { mean, terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: ofCorpus } }
+    const narrow = fact === 'link' ? variance : Math.min(variance, 1) * OWN_SHARE
+    return { mean, terms: { [fact]: variance, [own]: narrow, [`${corpus}\t${fact === 'link' ? own : fact}`]: narrow } }
   })
   const termsFor = (prefix: string) =>
     Object.fromEntries(
@@ -89,13 +90,14 @@ function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity
 
 /**
  * Fits the entity model. A rare fact may well be decisive, while one that is always there can only be a nudge. Generated
- * texts come in a second round, which leaves the common facts alone: real text must decide those.
+ * texts come in a second round, which leaves the common facts alone: real text must decide those. The variances
+ * were chosen by cross-validation on GUM dev and LitBank dev.
  */
 export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes {
   const real = samples.filter(({ key }) => key.coverage !== 'generated')
   const fitted = fitOnce(real, prior, (rarity, fact) =>
-    fact === 'link' ? 1 : Math.max(H.least, Math.min(H.spread * rarity, H.most)),
+    fact === 'link' ? 1 : Math.max(0.005, Math.min(0.008 * rarity, 4)),
   )
   if (real.length === samples.length) return fitted
-  return fitOnce(samples, fitted, (rarity) => (rarity < H.common ? 0 : Math.min((rarity / H.r2) ** 2, H.most2)))
+  return fitOnce(samples, fitted, (rarity) => (rarity < 15 ? 0 : Math.min((rarity / 60) ** 2, 25)))
 }

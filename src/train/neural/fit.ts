@@ -13,8 +13,6 @@ export interface FittingData {
   readonly dev: readonly ParsedCorpus[]
   /** Those that it has, which teach only groups. */
   readonly seen?: readonly ParsedCorpus[]
-  /** Whether an earlier run, which this network descends from, did learn from `setAside`. */
-  readonly isFamiliar?: boolean
 }
 
 /** One for each annotation of a text. One that follows none of the schemes is read in the default. */
@@ -32,7 +30,7 @@ export function keysOf(corpora: readonly ParsedCorpus[], { defaultScheme }: Link
 /** Fits all the small weights over the network as it will run. `around` may wrap the scoring, as a cache does. */
 export async function fitLinkers(
   model: NeuralModel,
-  { setAside, dev, seen = [], isFamiliar = false }: FittingData,
+  { setAside, dev, seen = [] }: FittingData,
   job: Pick<TrainingJob, 'describer' | 'seed' | 'progress' | 'report'>,
   around = (score: Score): Score => score,
 ): Promise<Linkers> {
@@ -40,7 +38,7 @@ export async function fitLinkers(
   const network = await openLocally(model)
   const { schemes, scores } = await fitSmallWeights({
     score: around((document, scheme) => scoreDocument(network, job.describer, document, { scheme })),
-    setAside: keysOf(setAside, model).map((key) => ({ ...key, isFamiliar })),
+    setAside: keysOf(setAside, model),
     seen: keysOf(seen, model),
     dev: keysOf(dev, model),
     base: model.schemes,
