@@ -12,5 +12,12 @@ const [name, trained] = process.argv.slice(2)
 if (trained) await shipNetwork(networkNamed(name), trained)
 const shipped = await readShipped(name)
 const linkers = await fitAfresh(shipped, await fittingData(shipped))
-const file = linkersToModel(linkers, shipped.id, { data: [...trainingOf(shipped.name), ...DEV], seed: SEED, settings: {} })
-await writeWhole(fileURLToPath(new URL(`../models/${shipped.name}-linking.model`, import.meta.url)), await encodeModel(file))
+const file = linkersToModel(linkers, shipped.id, {
+  data: [...trainingOf(shipped.name), ...DEV],
+  seed: SEED,
+  settings: {},
+})
+await writeWhole(
+  fileURLToPath(new URL(`../models/${shipped.name}-linking.model`, import.meta.url)),
+  await encodeModel(file),
+)

@@ -19,7 +19,10 @@ import { type NamedCorpus, parseCorpora } from '../src/train/neural/preparation.
 import { cachedIn } from '../src/train/neural/score-cache.ts'
 import { isSetAside } from '../src/train/set-aside.ts'
 
-export const trainingOf = (name: ShippedNetwork): string[] => ['gum:train:open', ...(name === 'large' ? ['litbank:train'] : [])]
+export const trainingOf = (name: ShippedNetwork): string[] => [
+  'gum:train:open',
+  ...(name === 'large' ? ['litbank:train'] : []),
+]
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
 export const SEED = 1
 

@@ -38,9 +38,7 @@ const hasSpeakers = ({ sentences }: ParsedDocument): boolean => sentences.some((
 
 /** A document as annotated and, if it names speakers, also without them. */
 function examplesOf(job: TrainingJob, { key, document }: Parsed, pronounsOnly = false): Example[] {
-  const variants = hasSpeakers(document)
-    ? [document, withoutSpeakers(document)]
-    : [document]
+  const variants = hasSpeakers(document) ? [document, withoutSpeakers(document)] : [document]
   return variants.map((variant) => exampleOf(key, variant, job.describer, pronounsOnly))
 }
 
@@ -91,7 +89,9 @@ export const trainer: Trainer = {
     ]
     const ranker = trainRanker({ train, epochs, seed, progress })
     const [unseen, dev] = [own.filter(isUnseen), await parsed(job, documentsOf(job.dev))]
-    const unlabelled = [...unseen, ...dev].filter(({ document }) => hasSpeakers(document)).map(({ key, document }) => ({ key, document: withoutSpeakers(document) }))
+    const unlabelled = [...unseen, ...dev]
+      .filter(({ document }) => hasSpeakers(document))
+      .map(({ key, document }) => ({ key, document: withoutSpeakers(document) }))
     const { schemes, scores } = await fitSmallWeights({
       score: (document) => scoreWith(ranker, job.describer, document),
       setAside: [...keysOf([...unseen, ...unlabelled]), ...keysOf(others.filter(isUnseen), 'partial')],

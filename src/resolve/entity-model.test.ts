@@ -46,8 +46,8 @@ test('a weight for one class of mention leaves the others alone', () => {
 })
 
 test('a name is offered an entity that the engine passed over', () => {
-  const text = 'The World Chess Federation met. WCF agreed.'
-  expect(link(text, () => -20, { 'name: acronym': 10 }).chains).toEqual(['The World Chess Federation = WCF'])
+  const text = 'Robert Hale left. Bob came back.'
+  expect(link(text, () => -20, { 'personal name: nickname': 10 }).chains).toEqual(['Robert Hale = Bob'])
 })
 
 test('no score joins a Mr. and a Mrs.', () => {

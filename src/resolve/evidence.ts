@@ -102,11 +102,18 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
   note('contrast', isContrasted(claims, entity, antecedent))
 }
 
-const syntaxEvidence: Evidence = ({ claims, ownSubject, clauseSubject, possessors, model }, { entity, antecedent }, note) => {
+const syntaxEvidence: Evidence = (
+  { claims, ownSubject, clauseSubject, possessors, model },
+  { entity, antecedent },
+  note,
+) => {
   const { phrase, predicate } = claims
   const { latest } = entity
   const isApposed = model.context.document.words[phrase.head]!.deprel === 'appos'
-  note(phrase.kind === 'pronoun' ? 'same verb' : 'same verb, no pronoun', predicate !== NONE && predicate === entity.predicate)
+  note(
+    phrase.kind === 'pronoun' ? 'same verb' : 'same verb, no pronoun',
+    predicate !== NONE && predicate === entity.predicate,
+  )
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
   note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
   note('same role', claims.role === latest.role && claims.role <= Role.object)
@@ -127,7 +134,8 @@ const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt },
   note('same noun, new modifiers', hasHead && known < 1)
   const isRepeated = known === 1 && claims.content.length > 1 && claims.content.join() === antecedent.content.join()
   note('same wording', isRepeated)
-  if (claims.phrase.coordinated && antecedent.phrase.coordinated) note(isRepeated ? 'same conjuncts' : 'other conjuncts', 1)
+  if (claims.phrase.coordinated && antecedent.phrase.coordinated)
+    note(isRepeated ? 'same conjuncts' : 'other conjuncts', 1)
   note('other relative', !!claims.kin && !!entity.kin && claims.kin !== entity.kin)
   const possessor = model.entityOf(model.mentionAt(entity.possessor))
   if (possessor && claims.possessor !== NONE) {
@@ -155,7 +163,10 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   const balance = entity.names.reduce((sum, { uses }, at) => sum + (agrees(relations[at]!) ? -2 : 1) * uses, 0)
   note(isPersonal ? 'other personal names' : 'other names', Math.log2(1 + Math.max(balance, 0)))
   const surnames = entity.names.flatMap((other) => other.name.surname || [])
-  note('has another surname', !!name.surname && surnames.length > 0 && !agrees(closest) && !surnames.includes(name.surname))
+  note(
+    'has another surname',
+    !!name.surname && surnames.length > 0 && !agrees(closest) && !surnames.includes(name.surname),
+  )
   const whole = entity.size === 1 && entity.first.role === Role.compound && model.mentionAt(entity.first.governor)?.name
   note('only part of a name', !!whole && compareNames(name, whole) === 'short form')
   // A text gives a full name first. A fuller one later is often a relative's.
@@ -237,7 +248,7 @@ const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) =>
 }
 
 /** The facts that may overrule the engine: for a link if 1, and against it if -1. */
-const DECISIVE = new Map(
+export const DECISIVE = new Map(
   Object.entries({
     'stated alias': 1,
     'the former or the latter': 1,

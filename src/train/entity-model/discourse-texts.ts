@@ -216,8 +216,14 @@ function plainPronouns(dice: Dice): string[] {
       `{a ${name}} lives in ${place}.`,
       `{a ${person.he}} ${dice.from('personDoes')}, and {a ${person.his}} ${thing} ${dice.from('thingIs')}.`,
     ],
-    [`{a ${name}} has {b a ${thing}} from ${place}.`, `{b it} ${dice.from('thingIs')}, so {a ${person.he}} ${dice.from('personDid')}.`],
-    [`{a ${name}} ${dice.from('personDid')}.`, `the council ${dice.from('didTo')} {a ${person.him}} ${dice.from('time')}.`],
+    [
+      `{a ${name}} has {b a ${thing}} from ${place}.`,
+      `{b it} ${dice.from('thingIs')}, so {a ${person.he}} ${dice.from('personDid')}.`,
+    ],
+    [
+      `{a ${name}} ${dice.from('personDid')}.`,
+      `the council ${dice.from('didTo')} {a ${person.him}} ${dice.from('time')}.`,
+    ],
   )
 }
 

@@ -22,7 +22,9 @@ function score(document) {
   const wordsOf = ({ start, end }) => document.words.slice(start, end).map(({ form }) => form)
   const mentions = phrases.map((phrase, index) => {
     const candidates = [...Array(index).keys()].reverse()
-    const scores = candidates.map((at) => (wordsOf(phrases[at]).some((word) => wordsOf(phrase).includes(word)) ? 3 : -4))
+    const scores = candidates.map((at) =>
+      wordsOf(phrases[at]).some((word) => wordsOf(phrase).includes(word)) ? 3 : -4,
+    )
     return { phrase, probability: 1, exactness: 1, known: NONE, candidates, scores }
   })
   return { context: contextOf(document), mentions }
@@ -36,7 +38,13 @@ function sample({ document, entities }) {
 test('the learner finds the log-odds of a choice', () => {
   const learner = new SoftmaxLearner()
   for (const right of [0, 0, 0, 0, 1, 1, NONE])
-    learner.add('', 1, [0, 1], (option, note) => noteAll({ [option]: 1 }, note), (option) => option === right)
+    learner.add(
+      '',
+      1,
+      [0, 1],
+      (option, note) => noteAll({ [option]: 1 }, note),
+      (option) => option === right,
+    )
   expect(learner.fitFrom({}, 1e6)).toEqual({ 0: 1.39, 1: 0.69 })
 })
 

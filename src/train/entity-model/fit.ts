@@ -1,11 +1,12 @@
 import type { ParsedDocument } from '../../document/document.ts'
+import { runToEnd } from '../../document/steps.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
+import { DECISIVE } from '../../resolve/evidence.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
-import { writtenChats } from './chats.ts'
-import { runToEnd } from '../../document/steps.ts'
 import { withQuotations } from '../../resolve/quotations.ts'
+import { writtenChats } from './chats.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
 import { fitNameWeights } from './name-weights.ts'
@@ -42,6 +43,8 @@ export const UNFITTED: LinkSettings = {
     'same speaker': 1,
     'other speaker': -2,
     listener: 0.5,
+    // Each of these about cancels the engine's score.
+    ...Object.fromEntries([...DECISIVE.values()].map(({ sign, despite }) => [despite, 2 * sign])),
   },
   threshold: 0.3,
   certainty: 0.45,

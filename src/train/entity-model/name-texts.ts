@@ -180,17 +180,28 @@ function spouses(dice: Dice): string[] {
   const [opening, later] = [`{a ${own.surname}}`, `{a ${own.he}}`].map((who) => `${who} ${dice.from('personDid')}.`)
   return dice.pick(
     [opening!, later!, `${relative} ${dice.from('personDid')}.`],
-    [opening!, `{a ${own.he}} ${dice.pick('married', 'divorced', 'lived with')} ${relative} ${dice.from('time')}.`, later!],
+    [
+      opening!,
+      `{a ${own.he}} ${dice.pick('married', 'divorced', 'lived with')} ${relative} ${dice.from('time')}.`,
+      later!,
+    ],
     [opening!, `${relative} ${dice.from('personDid')}.`, `${dice.from('time')} ${later}`],
   )
 }
 
 function shortNames(dice: Dice): string[] {
-  const short = dice.pick(dice.brand(), dice.surname(), dice.from('opening') + dice.pick('stone', 'field', 'bridge', 'gate'))
+  const short = dice.pick(
+    dice.brand(),
+    dice.surname(),
+    dice.from('opening') + dice.pick('stone', 'field', 'bridge', 'gate'),
+  )
   const full = `{a ${short} ${dice.from('trade')} ${dice.from('legalForm')}}`
   const who = dice.person().full
   return [
-    dice.pick(`${who} ${dice.pick('founded', 'left', 'sued', 'chairs')} ${full} in 2011.`, `${full} ${dice.from('firmDid')}.`),
+    dice.pick(
+      `${who} ${dice.pick('founded', 'left', 'sued', 'chairs')} ${full} in 2011.`,
+      `${full} ${dice.from('firmDid')}.`,
+    ),
     dice.pick(
       `the ${dice.pick('debts', 'staff', 'owners', 'accounts')} of {a ${short}} were examined.`,
       `nobody at {a ${short}} would comment.`,

@@ -17,7 +17,11 @@ export interface Outcome {
 }
 
 /** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
-export function fitNameWeights(outcomes: readonly Outcome[], prior: NameWeights = NAME_WEIGHTS_1, variance = VARIANCE): NameWeights {
+export function fitNameWeights(
+  outcomes: readonly Outcome[],
+  prior: NameWeights = NAME_WEIGHTS_1,
+  variance = VARIANCE,
+): NameWeights {
   const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
   for (const { key, resolution } of outcomes) {
     const { document } = key

@@ -10,6 +10,10 @@ export function asRawText(annotated: AnnotatedDocument, isWord: (form: string) =
     ...entity,
     mentions: entity.mentions.filter(({ start, end }) => end > start),
   }))
-  const document = { ...segment(text, { id, markdown: false, isWord }), ...(source && { source }), ...(genre && { genre }) }
+  const document = {
+    ...segment(text, { id, markdown: false, isWord }),
+    ...(source && { source }),
+    ...(genre && { genre }),
+  }
   return projectEntities({ ...annotated, entities }, document)
 }

@@ -32,7 +32,14 @@ export function sampleOf(key: Key, { context, mentions }: ScoredMentions): Sampl
   const entityOf = new Map(
     aligned.key.flatMap((members, at) => members.map((member) => [member, positions.get(entities[at]!)!])),
   )
-  const labels = Int32Array.from(aligned.numbers, (mention) => entityOf.get(mention) ?? NONE)
+  // Where a key has no heads, the parser's may not be the engine's.
+  const bySpan = new Map(
+    key.entities.flatMap(({ mentions }, at) => mentions.map(({ start, end }) => [`${start}-${end}`, at])),
+  )
+  const labels = Int32Array.from(
+    phrases,
+    ({ start, end }, at) => bySpan.get(`${start}-${end}`) ?? entityOf.get(aligned.numbers[at]!) ?? NONE,
+  )
   return { key, context, mentions, claims: claimsOf(context, phrases, interpret), labels }
 }
 

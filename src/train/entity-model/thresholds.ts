@@ -29,7 +29,10 @@ function entitiesIn({ linking, phrases, doubtful }: Resolution, { singletons }: 
 /** Makes a function that gives the CoNLL F1 of some settings. The samples are of one scheme. */
 export function conllScorer(samples: readonly Sample[]): (settings: LinkSettings) => number {
   const scoring = SCORING[samples[0]!.key.scheme]
-  const scorer = keyScorer(samples.map(({ key }) => key), scoring)
+  const scorer = keyScorer(
+    samples.map(({ key }) => key),
+    scoring,
+  )
   return (settings) =>
     scorer.conll(samples.map((sample) => entitiesIn(link(sample, { ...settings, groups: undefined }), scoring)))
 }

@@ -2,7 +2,7 @@ import type { EntityState } from '../../discourse/entity-state.ts'
 import { NONE } from '../../document/document.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings, Ranking, Rival } from '../../resolve/entity-model.ts'
-import { evidence } from '../../resolve/evidence.ts'
+import { DECISIVE, evidence } from '../../resolve/evidence.ts'
 import { CLASS_OF_FORM, classKey, weightsByForm } from '../../resolve/weights.ts'
 import { link, type Sample } from './samples.ts'
 import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
@@ -15,6 +15,9 @@ const MARGIN = 1.5
 const CONTENDING = -2.5
 /** The share of a fact's variance that one class of mention, or one corpus, has to itself. */
 const OWN_SHARE = 0.2
+/** These go with another fact, and left free they would fit a few examples by pulling against it. */
+const CANCELLING = new Set([...DECISIVE.values()].map(({ despite }) => despite))
+const CANCELLING_VARIANCE = 0.1
 const PARTIAL_WEIGHT = 0.5
 
 /** Adds the choices that a model meets when it follows its own links. `squares` sums those of each fact's values. */
@@ -46,7 +49,8 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
       (rival, note) => {
         note('margin', isGenerated && (largest > 0 ? -Number(isRight(rival)) : 1))
         evidence(anaphor, rival.option, (fact, value) => {
-          if (value && !isGenerated && rival.score > CONTENDING) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
+          if (value && !isGenerated && rival.score > CONTENDING)
+            squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
           note(fact, value)
         })
       },
@@ -68,7 +72,8 @@ function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity
     const [corpus, name] = cell.split('\t') as [string, string]
     const { weights } = prior[corpus.split(' ').at(-1) as Scheme]!
     const mean = weightsByForm(weights)[CLASS_OF_FORM.indexOf(name)]!.get(fact) ?? 0
-    const variance = varianceOf((squares.get('link') ?? 0) / (squares.get(fact) ?? 0) || Infinity, fact)
+    const rarity = (squares.get('link') ?? 0) / (squares.get(fact) ?? 0) || Infinity
+    const variance = Math.min(varianceOf(rarity, fact), CANCELLING.has(fact) ? CANCELLING_VARIANCE : Infinity)
     if (variance === 0) return { mean, terms: {} }
     const own = classKey(fact, name)
     const narrow = fact === 'link' ? variance : Math.min(variance, 1) * OWN_SHARE
@@ -99,5 +104,5 @@ export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes 
     fact === 'link' ? 1 : Math.max(0.005, Math.min(0.008 * rarity, 4)),
   )
   if (real.length === samples.length) return fitted
-  return fitOnce(samples, fitted, (rarity) => (rarity < 15 ? 0 : Math.min((rarity / 60) ** 2, 25)))
+  return fitOnce(samples, fitted, (rarity) => (rarity < 15 ? 0 : Math.min((rarity / 60) ** 2, 9)))
 }
