@@ -24,6 +24,8 @@ export const trainingOf = (name: ShippedNetwork): string[] => [
   ...(name === 'large' ? ['litbank:train'] : []),
 ]
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
+/** Its tenth that is set aside teaches the facts of follow-up questions. */
+export const CHATS = 'canard:train'
 export const SEED = 1
 
 export interface Shipped {
@@ -55,10 +57,11 @@ export async function fittingData({ name }: Shipped): Promise<FittingData> {
   const train = await load(trainingOf(name))
   // The default network descends from the first release's, which set nothing aside and scores 88 on that tenth.
   const setAside = changed(train, (each) => (name === 'large' && isSetAside(each.document.id) ? each : []))
+  const chats = changed(await load([CHATS]), (each) => (isSetAside(each.document.id) ? each : []))
   const seen = changed(train.slice(0, 1), (each) => (isSetAside(each.document.id) ? [] : each))
   const dev = changed(await load(DEV), (each) => asRawText(each, isWord))
   return {
-    setAside: await parseCorpora(setAside, 'gum', parseHeldOut),
+    setAside: await parseCorpora([...setAside, ...chats], 'gum', parseHeldOut),
     dev: await parseCorpora(dev, 'gum', parseHeldOut),
     seen: await parseCorpora(seen, 'gum', async (all) =>
       all.map(({ document, entities }) => ({ document: withGivenSyntax(document), entities })),

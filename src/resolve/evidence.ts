@@ -223,8 +223,12 @@ const thirdPersonEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entit
   note('last narrated', latest.quotation === NONE)
 }
 
-const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds }, note) => {
+/** Begins the name of each fact that only chats have, and that only they teach. */
+export const IN_CHAT = 'chat: '
+
+const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds }, noteAny) => {
   if (!topics) return
+  const note: Note = (fact, value) => noteAny(IN_CHAT + fact, value)
   const facts = topics.get(entity)
   for (const fact in facts) note(fact, facts[fact]!)
   if (!isFollowUp(model.context.document, claims.phrase.sentence)) return

@@ -2,7 +2,7 @@ import type { EntityState } from '../../discourse/entity-state.ts'
 import { NONE } from '../../document/document.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings, Ranking, Rival } from '../../resolve/entity-model.ts'
-import { DECISIVE, evidence } from '../../resolve/evidence.ts'
+import { DECISIVE, evidence, IN_CHAT } from '../../resolve/evidence.ts'
 import { CLASS_OF_FORM, classKey, weightsByForm } from '../../resolve/weights.ts'
 import { link, type Sample } from './samples.ts'
 import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
@@ -20,11 +20,17 @@ const CANCELLING = new Set([...DECISIVE.values()].map(({ despite }) => despite))
 const CANCELLING_VARIANCE = 0.1
 const PARTIAL_WEIGHT = 0.5
 
+/** Chosen by cross-validation on the chats. */
+const CHAT_VARIANCE = 0.5
+
+const isChat = ({ key }: Sample): boolean => key.document.genre === 'chat'
+
 /** Adds the choices that a model meets when it follows its own links. `squares` sums those of each fact's values. */
 function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings, squares: Map<string, number>): void {
   const { labels, key } = sample
-  const isGenerated = key.coverage === 'generated'
-  const isPartial = key.coverage === 'partial'
+  // A chat's key has all that its pronouns might stand for, and its questions are as doubtful as real ones.
+  const isGenerated = key.coverage === 'generated' && !isChat(sample)
+  const isPartial = key.coverage === 'partial' && !isChat(sample)
   const corpus = `${isPartial ? 'partial ' : ''}${key.scheme}`
   const counts = new Map<EntityState, Map<number, number>>()
   let counted = 0
@@ -93,16 +99,26 @@ function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity
   )
 }
 
+/** Fits the facts of follow-up questions, and leaves all others as they are. */
+export function fitChatWeights(chats: readonly Sample[], prior: Schemes): Schemes {
+  const varianceOf = (_: number, fact: string): number => (fact.startsWith(IN_CHAT) ? CHAT_VARIANCE : 0)
+  return chats.length > 0 ? fitOnce(chats, prior, varianceOf) : prior
+}
+
 /**
  * Fits the entity model. A rare fact may well be decisive, while one that is always there can only be a nudge. Generated
  * texts come in a second round, which leaves the common facts alone: real text must decide those. The variances
  * were chosen by cross-validation on GUM dev and LitBank dev.
  */
 export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes {
-  const real = samples.filter(({ key }) => key.coverage !== 'generated')
-  const fitted = fitOnce(real, prior, (rarity, fact) =>
-    fact === 'link' ? 1 : Math.max(0.005, Math.min(0.008 * rarity, 4)),
-  )
-  if (real.length === samples.length) return fitted
-  return fitOnce(samples, fitted, (rarity) => (rarity < 15 ? 0 : Math.min((rarity / 60) ** 2, 9)))
+  const others = samples.filter((sample) => !isChat(sample))
+  const real = others.filter(({ key }) => key.coverage !== 'generated')
+  const first = fitOnce(real, prior, (rarity, fact) => {
+    if (fact.startsWith(IN_CHAT)) return 0
+    return fact === 'link' ? 1 : Math.max(0.005, Math.min(0.008 * rarity, 4))
+  })
+  const rareOnly = (rarity: number, fact: string): number =>
+    rarity < 15 || fact.startsWith(IN_CHAT) ? 0 : Math.min((rarity / 60) ** 2, 9)
+  const second = real.length === others.length ? first : fitOnce(others, first, rareOnly)
+  return fitChatWeights(samples.filter(isChat), second)
 }
