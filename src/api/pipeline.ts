@@ -101,6 +101,7 @@ async function loadParts(platform: Platform, engines: Engines, options: LoadOpti
     await module.loadEngine(model, {
       describer: analysis.describer,
       read: platform.read,
+      gunzip: platform.gunzip,
       platform: platform.name,
       threads,
       runtime,

@@ -62,6 +62,8 @@ function stdoutFor(flags: BatchFlags, to: OutputFormat): TextStream {
 
 function report({ documents, failures, resumed }: Summary, { verbose, quiet, onError }: BatchFlags): void {
   const count = (number: number): string => number.toLocaleString('en')
+  // Formatting a number first loads the locale, which a run with nothing to say is spared.
+  if (resumed === 0 && !verbose && failures === 0) return
   const all = `${count(documents)} document${documents === 1 ? '' : 's'}`
   if (resumed > 0 && !quiet) note(`Resumed after ${count(resumed)} of ${all}.`)
   if (verbose) note(`${all} in ${(performance.now() / 1000).toFixed(1)} s.`)

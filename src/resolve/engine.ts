@@ -2,7 +2,7 @@ import { compareSpans, NONE, type ParsedDocument, type Span } from '../document/
 import type { EntityType, Gender, Mention } from '../document/entity.ts'
 import type { Decision } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
-import type { LoadedModel } from '../learn/model-file.ts'
+import type { Gunzip, LoadedModel } from '../learn/model-file.ts'
 import type { Describer, Phrase } from '../mentions/phrase.ts'
 import type { Link, Linking } from './loop.ts'
 import type { Weights } from './weights.ts'
@@ -91,6 +91,7 @@ export interface EngineContext {
   readonly describer: Describer
   /** Reads a file of the package: from disk in Node, over HTTP in a browser. */
   readonly read: (url: URL) => Promise<Uint8Array>
+  readonly gunzip?: Gunzip | undefined
   readonly platform: 'node' | 'browser'
   /** The most threads that one engine may use. */
   readonly threads?: number | undefined

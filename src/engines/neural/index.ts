@@ -18,7 +18,7 @@ export async function loadEngine(loaded: LoadedModel, context: EngineContext): P
   // No function below may refer to `loaded` or `model`, or it would keep the file's bytes beside the runtime's copy.
   const { file } = loaded
   const [{ schemes, defaultScheme, id }, runtime] = await Promise.all([
-    linkersOf(loaded, context.read),
+    linkersOf(loaded, context),
     loadRuntime(context),
   ])
   const network = await openNetwork(model, runtime, context.threads).catch((cause) => {

@@ -6,7 +6,7 @@ import {
   type ModelFile,
   type Provenance,
 } from '../../learn/model-file.ts'
-import type { Scheme } from '../../resolve/engine.ts'
+import type { EngineContext, Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
 import { BERT_INPUT, type EncoderInput } from './pieces.ts'
 
@@ -82,12 +82,12 @@ export function networkFromModel(loaded: LoadedModel): NetworkModel {
  */
 export async function linkersOf(
   loaded: LoadedModel,
-  read: (url: URL) => Promise<Uint8Array>,
+  { read, gunzip }: Pick<EngineContext, 'read' | 'gunzip'>,
 ): Promise<Linkers & { readonly id: string }> {
   const { shippedAs, defaultScheme, schemes } = expectModel<Parameters>(loaded, KIND, VERSION).parameters
   if (shippedAs) {
     const url = SHIPPED_LINKERS[shippedAs]()
-    const file = await decodeModel(await read(url), url.href)
+    const file = await decodeModel(await read(url), url.href, gunzip)
     const { network, ...linkers } = expectModel<Linkers & { network: string }>(file, LINKERS_KIND, 1).parameters
     if (network === loaded.id) return { ...linkers, id: file.id.replace(LINKERS_KIND, shippedAs) }
   }

@@ -48,6 +48,8 @@ function runtimeOver(api: OnnxApi, name: Runtime['name']): Runtime {
       const session = await api.InferenceSession.create(graph, {
         intraOpNumThreads: threads ?? 0,
         logSeverityLevel: ERRORS_ONLY,
+        // The graphs are fused already, and in WebAssembly the search for more delays the first result.
+        graphOptimizationLevel: name === 'wasm' ? 'basic' : 'all',
         // No two windows have the same shape, so plans made for one would only pile up.
         enableMemPattern: false,
         // Threads that spin while they wait would take the cores from the other graph, and from JavaScript.

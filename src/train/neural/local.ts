@@ -8,7 +8,7 @@ import { nodePlatform } from '../../node/platform.ts'
 /** A model with its small weights, and the id of its file. */
 export async function readNeural(url: URL): Promise<{ model: NeuralModel; id: string }> {
   const loaded = await readModel(nodePlatform.read, url, nodePlatform.gunzip)
-  const { defaultScheme, schemes } = await linkersOf(loaded, nodePlatform.read)
+  const { defaultScheme, schemes } = await linkersOf(loaded, nodePlatform)
   return { model: { ...networkFromModel(loaded), defaultScheme, schemes }, id: loaded.id }
 }
 
