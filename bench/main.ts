@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'scaling',
   'neural',
   'conversation',
+  'entities',
   'scoring',
   'page',
   'jobs',

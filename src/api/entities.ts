@@ -4,9 +4,10 @@ import { AnaphoraError } from '../document/error.ts'
 import { offsetConverter } from '../document/offsets.ts'
 import type { OptionsOf } from '../document/option.ts'
 import type { ResultMeta } from '../document/result.ts'
-import { type Cast, type CastReading, castOf } from '../names/cast/cast.ts'
+import { type Cast, castOf } from '../names/cast/cast.ts'
+import type { CastReading } from '../names/cast/character.ts'
 import { entityListOf } from '../names/cast/list.ts'
-import { joinKnown, type KnownEntity } from '../resolve/known-index.ts'
+import { indexOfKnown, isListedIn, joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { Analysis } from './analysis.ts'
 import { checked, checkKnown, type Input } from './input.ts'
 import { LIST_OPTIONS, type ResolveOptions } from './options.ts'
@@ -41,8 +42,9 @@ export function castIn(
     rangeOf: locator(document, 'utf16'),
   })
   const { end: length } = offsetConverter(document.text, offsets).toCaller({ start: 0, end: document.text.length })
+  const isUnlisted = indexOfKnown(known).hasRows && !isListedIn(known, document.id)
   // A slice of the text would keep all of it alive.
-  return structuredClone({ id: document.id, length, meta, ...cast })
+  return structuredClone({ id: document.id, length, meta, ...(isUnlisted && { isUnlisted }), ...cast })
 }
 
 export async function castInStored(

@@ -31,6 +31,26 @@ test('resolve takes the list too, and applies each mention to its own document',
   expect(held).toEqual([list.entities[0].mentions[0].text, 'Ms Voss'])
 })
 
+test('a list of other documents lends its names, with a warning', async () => {
+  const known = path('earlier.json', await printed(book))
+  const { stdout, stderr } = await anaphora('entities', ['--known', known], { input: 'We paid Ms Voss.' })
+  expect(JSON.parse(stdout).entities).toMatchObject([{ id: 'e0', name: 'Mara Voss', count: 1 }])
+  expect(stderr).toContain('mentions are all in other documents')
+})
+
+test.each([
+  [
+    'page.html',
+    '<h1>Holt &amp; Berg</h1><p>We met <b>Mara</b> Voss at <a href="x">Holt &amp; Berg</a>. She rowed.</p>',
+  ],
+  ['notes.md', '# Notes\n\nWe met **Mara Voss** and the *old* porter. She thanked him.\n'],
+  ['chat.txt', 'Mara Voss: I am late.\nBen: I can wait.\nMara Voss: Thank you.\nBen: My pleasure.\n'],
+])('the list of %s can be given back', async (name, content) => {
+  const json = await printed(path(name, content))
+  expect(json).toContain('"name": "Mara Voss"')
+  expect(await printed(path(name), '--known', path(`${name}.json`, json))).toBe(json)
+})
+
 test('the list of version 1 is still read', async () => {
   const input = JSON.stringify({ id: 'a', text: 'We met Mara Voss. She rowed.' })
   const { stdout } = await anaphora('entities', ['--known', 'src/formats/fixtures/entity-list-v1.json'], { input })

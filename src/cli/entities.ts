@@ -19,6 +19,9 @@ interface EntitiesFlags extends BatchFlags {
 
 const FORMATS = [...ENTITY_LIST_FORMATS, 'html', 'text'] as const
 
+const UNLISTED =
+  'its mentions are all in other documents, so only its names and aliases are used. If these are the same files, give them by the same paths.'
+
 function textOf({ entities }: EntityList): string {
   const rows = entities.map((entity) => [
     inline(entity.name, 36),
@@ -47,6 +50,8 @@ function run(inputs: readonly string[], flags: EntitiesFlags): Promise<void> {
   }
   function whole(casts: readonly Cast[]): Iterable<string> {
     warnOfRepeatedId(casts)
+    if (casts.length > 0 && casts.every(({ isUnlisted }) => isUnlisted))
+      warn({ code: 'other-documents', message: UNLISTED, file: flags.known })
     const list = entityListOf(casts, flags.minCount ?? 1)
     if (to === 'html' || to === 'text') return [(to === 'html' ? renderEntitiesPage : textOf)(list)]
     return entityListPieces(list, to)

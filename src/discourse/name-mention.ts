@@ -20,7 +20,7 @@ const DESCRIBING =
 const FOREIGN_JOINT = /^(?!(?:met|saw|led|had|has|was|is|hit|won|wed|got|put|ran|let|and|or)$)\p{L}{1,3}['’]?$/u
 const NATIONALITY =
   /^\p{Lu}\p{Ll}+(?:ian|can|ese|ish)$|^(?:French|German|Dutch|Greek|Swiss|Czech|Israeli|Iraqi|Pakistani|Korean)$/u
-const ENDEARMENT = /^(?:Poor|Dear|Dearest|Darling|Longtime|Fellow)$/
+const ENDEARMENT = /^(?:Oh?|Poor|Dear|Dearest|Darling|Longtime|Fellow)$/
 const FIELD = /^(?:Sciences?|Studies|Education|Medicine|Arts|Engineering|Technology|Research)$/
 
 const hasCapital = ({ form }: ParsedWord): boolean => /^(?:\p{Ll}{1,3}['’-]?)?\p{Lu}/u.test(form)

@@ -67,7 +67,8 @@ function comparePersons(short: Name, long: Name): NameRelation {
   const [first, last] = [short.words[0]!, short.words.at(-1)!]
   if (long.words.length === 1) return first === long.words[0] ? 'variant' : 'nickname'
   if (short.words.length === 1) {
-    if (first === long.words.at(-1)) return short.given.length > 0 ? 'part' : 'surname'
+    if (first === long.words.at(-1))
+      return short.given.length > 0 || (long.head !== first && !long.given.length) ? 'part' : 'surname'
     if (first === long.words[0]) return short.surname && short.title !== 'miss' ? 'part' : 'given name'
     if (areNicknames(first, long.words[0]!)) return 'nickname'
     return long.words.includes(first) ? 'part' : 'other given name'

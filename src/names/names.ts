@@ -86,7 +86,9 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   const isOffice = ({ span }: Naming): boolean =>
     namesOffice(document, span) ||
     (/^the$/i.test(words[span.start - 1]?.form ?? '') && titleOf(words[span.start]!.form) !== undefined)
-  const names = preferring(namings, (name) => !isOffice(name)).map((name) => ({
+  const own = namings.filter((name) => !isOffice(name))
+  const isRare = namings.length >= MANY_NAMES && own.length < Math.max(2, namings.length * RAREST_SHARE)
+  const names = (own.length > 0 && !isRare ? own : namings).map((name) => ({
     ...name,
     parts: partsOf(document, name.span),
   }))

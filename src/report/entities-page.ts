@@ -23,10 +23,11 @@ const STYLE = `
 input, select, button { font: inherit; min-height: 2.75rem; padding: 0 .6rem; box-sizing: border-box }
 #found, .faint, details p { color: var(--faint) }
 #entities { width: 100%; margin: 1rem 0; min-width: 0 }
-#entities td:first-child { overflow-wrap: anywhere; width: 55% }
+#entities th:first-child { width: 48% }
+#entities td:first-child { overflow-wrap: anywhere }
 summary { cursor: pointer; padding: .15rem 0 }
 details p { margin: .3rem 0 .3rem 1rem }
-.strip { display: block; width: 100%; min-width: 4rem; height: 1.5rem; border-bottom: 1px solid var(--rule) }
+.strip { display: block; width: 100%; min-width: 3rem; height: 1.5rem; border-bottom: 1px solid var(--rule) }
 .network { overflow-x: auto }
 .network svg { display: block; width: 100%; min-width: 46rem; max-width: 62rem }
 .edge { stroke: var(--faint); opacity: .35 }
@@ -34,7 +35,7 @@ details p { margin: .3rem 0 .3rem 1rem }
 .node { cursor: pointer }
 .node text { font-size: 13px; text-anchor: middle; fill: var(--ink); stroke: var(--paper); stroke-width: 3px; paint-order: stroke }
 .edge.faded, .node.faded { opacity: .1 }
-@media (max-width: 40rem) { .wide { display: none } th, td { padding: .4rem .3rem } }
+@media (max-width: 40rem) { .wide { display: none } th, td { padding: .4rem .3rem } #entities { table-layout: fixed } details p { width: calc(100vw - 4.5rem) } }
 `
 
 const hueOf = (type: EntityType): number => HUES[[...ENTITY_TYPES, 'unknown'].indexOf(type)]!
@@ -77,11 +78,19 @@ function tableOf({ meta, entities, relations }: EntityList, titles: ReadonlyMap<
     const details = [
       htmlParagraph([...kind, counted(quotations, 'quotation')].join(' · ')),
       aliases.length > 3 ? someOf('Also called', aliases) : '',
-      someOf('In', ranking([...countsByDocument(entity)].map(([document, times]) => [titles.get(document)!, times]))),
+      titles.size > 1
+        ? someOf(
+            'In',
+            ranking([...countsByDocument(entity)].map(([document, times]) => [titles.get(document)!, times])),
+          )
+        : '',
       someOf('Appears with', partners('together')),
       someOf('Speaks with', partners('exchanges')),
     ]
-    const others = escapeHtml(aliases.slice(0, 3).join(', ')) + (aliases.length > 3 ? ', …' : '')
+    const others =
+      (aliases.length > 0 ? 'also ' : '') +
+      escapeHtml(aliases.slice(0, 3).join(', ')) +
+      (aliases.length > 3 ? ', …' : '')
     return [
       `<tr data-type="${type}" data-names="${escapeHtml([name, ...aliases].join(' '))}">`,
       `<td><details><summary><bdi>${escapeHtml(name)}</bdi> <bdi class="faint">${others}</bdi></summary>${details.join('')}</details></td>`,
@@ -95,7 +104,7 @@ function tableOf({ meta, entities, relations }: EntityList, titles: ReadonlyMap<
   return `<div class="controls"><input id="search" type="search" placeholder="Search names and aliases" aria-label="Search names and aliases">
 <select id="type" aria-label="Type"><option value="">all types</option>${options.join('')}</select><span id="found" role="status"></span></div>
 <table id="entities"><thead><tr><th scope="col">Name</th><th scope="col" class="wide">Type</th><th scope="col" class="figure">Mentions</th>
-<th scope="col" class="figure wide">Quotations</th><th scope="col">From start to end</th></tr></thead>
+<th scope="col" class="figure wide">Quotations</th><th scope="col">Where</th></tr></thead>
 <tbody>\n${shown.map(rowOf).join('\n')}\n</tbody></table><button id="more" hidden>Show more</button>
 ${entities.length > shown.length ? htmlParagraph(`These are the ${counted(MOST_ROWS, 'most mentioned entity', 'most mentioned entities')}. JSON and CSV have them all.`) : ''}`
 }
@@ -146,7 +155,11 @@ export function renderEntitiesPage(list: EntityList): string {
     body: [
       `<p class="faint">${counts.join(' · ')}</p>`,
       pictureOf(list),
-      htmlSection('Entities', tableOf(list, titles)),
+      htmlSection(
+        'Entities',
+        '<p class="faint">The last column shows where each appears, from the start of the first document to the end of the last.</p>',
+        tableOf(list, titles),
+      ),
     ].join('\n'),
     style: STYLE,
     script: `const __name = (given) => given;(${startEntities})()`,

@@ -64,6 +64,12 @@ describe('in one document', () => {
     expect(rowsOf(list)).toEqual(['Mara Voss: Mara Voss'])
   })
 
+  test('a narrator who has no name is listed', async () => {
+    expect((await listOf(['{a I} walked on. '.repeat(20)])).entities).toMatchObject([
+      { name: 'the narrator', count: 20 },
+    ])
+  })
+
   test("a name that the user gave a result's entity is kept", async () => {
     const list = await entities(marked('{a Lizzy} ran. {a She} fell.', { a: { name: 'Elizabeth Bennet' } }))
     expect(list.entities).toMatchObject([{ name: 'Elizabeth Bennet', aliases: ['Lizzy'], count: 2 }])

@@ -3,7 +3,7 @@ import { agrees, compareNames, conflicts } from '../../discourse/name-relation.t
 import { titleOf } from '../../discourse/name-titles.ts'
 import { GENERIC_WORDS } from '../../discourse/name-words.ts'
 import type { EntityType, Gender } from '../../document/entity.ts'
-import type { Character } from './cast.ts'
+import type { Character } from './character.ts'
 import { isBare, relationTo } from './matching.ts'
 import { areOpposite, verdictOf } from './tally.ts'
 
