@@ -85,7 +85,8 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   // "The Senator" and "the King of Kent" are names only for want of another.
   const isOffice = ({ span }: Naming): boolean =>
     namesOffice(document, span) ||
-    (/^the$/i.test(words[span.start - 1]?.form ?? '') && titleOf(words[span.start]!.form) !== undefined)
+    (/^(?:the|this|an?|our)$/i.test(words[span.start - 1]?.form ?? '') &&
+      titleOf(words[span.start]!.form) !== undefined)
   const own = namings.filter((name) => !isOffice(name))
   const isRare = namings.length >= MANY_NAMES && own.length < Math.max(2, namings.length * RAREST_SHARE)
   const names = (own.length > 0 && !isRare ? own : namings).map((name) => ({

@@ -1,6 +1,6 @@
 import type { Name } from '../../discourse/name.ts'
 import { agrees, conflicts, nameKeysOf } from '../../discourse/name-relation.ts'
-import { titleOf } from '../../discourse/name-titles.ts'
+import { areRivalTitles, titleOf } from '../../discourse/name-titles.ts'
 import { absorb, emptyUsage, type Form, linkedShare, sentencesWithBoth, type Usage } from './forms.ts'
 import { isBare, isCalledBy, isOneWord, relationTo, titlesOf } from './matching.ts'
 import { appendTo, areOpposite, sumOf, verdictOf } from './tally.ts'
@@ -21,6 +21,8 @@ const MOST_NAMES = 12
 /** What one use of a bearer's names counts for, beside one sure link. */
 const WEIGHT_OF_USE = 0.2
 const NEGLIGIBLE = 5
+/** From so many uses on, a title and a surname may well be all that someone is ever called. */
+const ESTABLISHED = 8
 /** The share of the evidence that settles a gender. */
 export const DECISIVE = 0.8
 
@@ -73,6 +75,8 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
   }
   const tiesOf = (form: Form, bearer: Bearer): number[] =>
     [...form.ties].flatMap(([other, confidences]) => (found.get(other)?.[0] === bearer ? confidences : []))
+  const isTied = (form: Form, bearer: Bearer, least: number): boolean =>
+    tiesOf(form, bearer).some((confidence) => confidence >= least)
 
   /**
    * Whether the engine surely takes them for one, which is all that speaks for two unlike names. A chain that has run
@@ -85,16 +89,17 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
       bearer.count <= 4 * form.count &&
       linkedShare(form, bearer) >= 0.8 &&
       linkedShare(bearer, form) >= 0.5 &&
-      tiesOf(form, bearer).some((confidence) => confidence >= 0.9) &&
+      isTied(form, bearer, 0.9) &&
       [...form.chains.keys()].every((chain) => formsIn.get(chain)!.every(isTheirs))
     )
   }
 
   function canBear(form: Form, bearer: Bearer): boolean {
     const relation = relationTo(form.name, bearer.names)
-    const isLinked = linkedShare(form, bearer) >= 0.3 || linkedShare(bearer, form) >= 0.5
+    const isLinked = (linkedShare(form, bearer) >= 0.3 || linkedShare(bearer, form) >= 0.5) && isTied(form, bearer, 0.7)
+    if (relation !== 'same' && bearer.names.some(({ title }) => areRivalTitles(title, form.name.title))) return false
     if (relation === 'same' || relation === 'variant' || relation === 'acronym') return true
-    if (form.isPiece || (conflicts(relation) && relation !== 'rank and title')) return false
+    if (form.isPiece || conflicts(relation)) return relation === 'rank and title' && isInseparable(form, bearer)
     const [own, other] = [verdictOf(form.types, DECISIVE), verdictOf(bearer.types, DECISIVE)]
     if (own === 'time') return false
     // "Norton" is not short for "Norton Bridge", nor "Boston" for "Boston University".
@@ -103,7 +108,10 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
       other !== 'person' &&
       other !== 'unknown' &&
       !bearer.names.some(({ head }) => head === form.name.head)
-    if (agrees(relation) && relation !== 'part' && !isOtherKind) return isLinked || own !== 'place'
+    const mostly = verdictOf(form.types)
+    const needsLink =
+      mostly === 'place' || !!onlyTitleOf(form.name) || (mostly === 'organization' && relation === 'given name')
+    if (agrees(relation) && relation !== 'part' && !isOtherKind) return isLinked || !needsLink
     if (!isOtherKind && bearer.names.some((name) => isCalledBy(name, form.name, own))) return isLinked
     return relation !== 'part' || own !== 'place' ? isInseparable(form, bearer) : false
   }
@@ -129,28 +137,31 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     if (!best) return []
     // A name that is used once in a long text may be a slip of the parser's.
     const rivals = possible.filter((other) => other !== best && other.count * NEGLIGIBLE > best.count)
-    if (isBare(name)) return rivals.length === 0 || ties.get(best)! > 0 ? left : []
-    const isUnclaimed = rivals.length === 0 && (ties.get(best)! > 0 || !hasFamily(form, best, indexed))
-    // "Mrs Musgrove" may be none of the Musgroves whose first names are told.
-    const isFavoured =
-      rivals.every(
-        (rival) => ties.get(best)! > 2 * ties.get(rival)! && (rival.count <= best.count || left.includes(rival)),
-      ) && linkedShare(form, best) >= 0.5
-    const holdsTitle = ({ names }: Bearer): boolean =>
-      !/^m(?:rs?|s|iss)$/.test(name.title) &&
-      names.some((other) => titlesOf(other).some((title) => titlesOf(name).includes(title)))
-    const titled = left.filter(holdsTitle)
-    return titled.length === 1 ? titled : isUnclaimed || isFavoured ? [best] : []
+    if (isBare(name)) return rivals.length === 0 || linkedShare(form, best) >= 0.2 ? left : []
+    const isFamilyTitle = /^m(?:rs?|s|iss)$/.test(name.title)
+    const titled = left.filter(({ names }) =>
+      names.some((other) => titlesOf(other).some((title) => titlesOf(name).includes(title))),
+    )
+    if (titled.length === 1 && !isFamilyTitle) return titled
+    // "Mrs Musgrove" may be none of the Musgroves whose first names are told, however the engine has linked her.
+    const isRelative = (other: Bearer): boolean => other !== best && other.names.some(({ given }) => given.length > 0)
+    const hasRelatives = (form.count > 2 * best.count ? possible : rivals).some(isRelative)
+    if (isFamilyTitle && form.count >= ESTABLISHED && hasRelatives) return []
+    if (rivals.length === 0 && (ties.get(best)! > 0 || !hasFamily(form, best, indexed))) return [best]
+    const isOutdone = (rival: Bearer): boolean =>
+      ties.get(best)! > 2 * ties.get(rival)! && (rival.count <= best.count || left.includes(rival))
+    return rivals.every(isOutdone) && linkedShare(form, best) >= 0.5 ? [best] : []
   }
 
   for (const bearer of known) index(bearer, bearer.names.flatMap(nameKeysOf))
   for (const [form, bearer] of given) give(form, [bearer])
   const givenNames = new Set(forms.flatMap(({ name }) => name.given.slice(0, 1)))
+  const surnames = new Set(forms.flatMap(({ name }) => (name.given.length > 0 ? [name.surname] : [])))
   /** Full names go first. First names follow, since their uses help to tell who "Mr Musgrove" is not. */
   const turnOf = ({ name, isLocal }: Form): number => {
     if (isLocal || onlyTitleOf(name)) return 4
     if (!isOneWord(name)) return -name.words.length
-    return !isBare(name) ? 2 : givenNames.has(name.words[0]!) ? 1 : 3
+    return givenNames.has(name.words[0]!) && (isBare(name) || !surnames.has(name.words[0]!)) ? 1 : isBare(name) ? 3 : 2
   }
   for (const form of forms.toSorted((a, b) => turnOf(a) - turnOf(b) || b.count - a.count)) {
     if (found.has(form)) continue

@@ -64,6 +64,11 @@ describe('in one document', () => {
     expect(rowsOf(list)).toEqual(['Mara Voss: Mara Voss'])
   })
 
+  test('one who is always "Mrs Holt" is not the Holt to whom the engine has linked her', async () => {
+    const list = await listOf([`{a Mary Holt} rose. {b Jane Holt} sat. ${'{a Mrs Holt} knitted. '.repeat(8)}`])
+    expect(list.entities.map(({ name }) => name)).toEqual(['Mrs Holt', 'Mary Holt', 'Jane Holt'])
+  })
+
   test('a narrator who has no name is listed', async () => {
     expect((await listOf(['{a I} walked on. '.repeat(20)])).entities).toMatchObject([
       { name: 'the narrator', count: 20 },

@@ -50,12 +50,13 @@ export function ownersOf(
     if (!main) continue
     let latest = [...uses.keys()].slice(0, 1)
     for (const appearance of chain) {
-      const { person, head, gender } = appearance.phrase
+      const { person, head, gender, kind } = appearance.phrase
       const own = named.get(appearance)
       if (own && own !== latest[0]) latest = [own, ...latest.filter((other) => other !== own)].slice(0, REMEMBERED)
       const isNarrator = person === 1 && quotationAt(document, head) < 0
       const fitting = latest.find(({ genders }) => !areOpposite(gender, verdictOf(genders, DECISIVE)))
-      const owner = own ?? (isNarrator ? main : fitting)
+      // What looks like a name but is nobody's, such as "a President", is too often linked by its words alone.
+      const owner = own ?? (kind === 'name' ? undefined : isNarrator ? main : fitting)
       if (owner) owners.set(appearance, owner)
     }
   }

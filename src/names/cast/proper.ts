@@ -37,7 +37,8 @@ export function nameIn(document: ParsedDocument, phrase: Phrase, core: Core | un
   )
     return undefined
   const opening = phrase.start < core.start ? words[phrase.start]!.form : ''
-  if (name.words.length === 1 && !opening && titleOf(own)?.isAlsoName === false) return undefined
+  // "The President of that country" is not whoever else is called "the President".
+  if (titleOf(own)?.isAlsoName === false && (!opening || words[core.end]?.form === 'of')) return undefined
   const isClass = phrase.number === 'plural' && phrase.type === 'person' && words[phrase.head]!.xpos === 'NNPS'
   const isMember = ONE_OF_MANY.test(opening) && core.start <= phrase.head && name.given.length === 0
   if (isMember || (isClass && name.given.length === 0 && !/^the$/i.test(opening))) return undefined

@@ -64,13 +64,15 @@ function matchOf({ document, character }: Part, names: readonly Name[], row: Row
   if (isAlias) return 'equal'
   if (row.keys.has(document) || conflicts(relation) || conflicts(relationTo(own, names))) return undefined
   if (relation === 'variant' || (relation === 'nickname' && isFull(name))) return 'equal'
+  if (isBare(name) && titleOf(name.head)?.isAlsoName === false) return undefined
   if (relation === 'same' || relation === 'acronym') return 'short'
   if (character.type === 'time' || character.isPiece) return undefined
   // "Boston" is not short for "Boston University", nor "Norton" for "Norton Bridge".
   const isOtherKind =
-    character.type === 'place' || (character.gender.endsWith('ine') && type !== 'person' && own.head !== name.head)
-  const isTitle = isBare(name) && titleOf(name.head)?.isAlsoName === false
-  return agrees(relation) && relation !== 'part' && !isOtherKind && !isTitle ? 'short' : undefined
+    character.type === 'place' ||
+    (character.type === 'organization' && relation === 'given name') ||
+    (character.gender.endsWith('ine') && type !== 'person' && own.head !== name.head)
+  return agrees(relation) && relation !== 'part' && !isOtherKind ? 'short' : undefined
 }
 
 /** Which of the rows a character belongs in, if the names and the subjects of the documents leave no doubt. */
