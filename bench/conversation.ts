@@ -78,7 +78,7 @@ async function accuracy(resolver: Resolver, keys: readonly AnnotatedDocument[]):
   }
   const [name, scores] = [
     `CoNLL F1, ${keys.length} documents`,
-    [whole, stepwise].map((each) => conllOf(keys, each).toFixed(1)),
+    [whole, stepwise].map((each) => (100 * conllOf(keys, each)).toFixed(1)),
   ]
   print(
     table([

@@ -285,6 +285,9 @@ export function* attribute(
         if (at > turn + 1 && !isOwn) note(called[at]!, 'called in an unlike turn', strength)
         strength *= 0.85
       }
+      for (const [mention, fact] of speeches[index]!.cues)
+        if (TAGS.has(fact) && phrases[mention]!.kind === 'name')
+          note(new Map([[entityOf[mention]!, 1]]), 'tagged by name')
       const tag = pronounTagOf(phrases, speeches[index]!)
       if (tag !== undefined) {
         // The engine may have linked it wrongly, so the turns can outweigh its link, but not its gender.

@@ -2,13 +2,13 @@ import { NONE } from '../document/document.ts'
 import type { Resolution } from './engine.ts'
 import type { Link } from './loop.ts'
 
-/** Puts a mention in another entity, which is given by its position before any move. */
+/** Puts a mention in another entity, which is given by its position before any move. One past them all is new. */
 export interface Move {
   readonly mention: number
   readonly entity: number
   readonly confidence: number
-  /** Its whole entity moves with it, so its link still holds. */
-  readonly isMerge?: boolean
+  /** Its link holds if its antecedent moves with it. */
+  readonly keepsLink?: boolean
 }
 
 /**
@@ -33,8 +33,7 @@ export function withMoves(resolution: Resolution, moves: readonly Move[]): Resol
   /** Each mention's old link, led past the mentions that have left. */
   const bridged: (Link | undefined)[] = []
   const links = linking.links.map((old, mention): Link | undefined => {
-    const above =
-      old && moved.has(old.antecedent) && !moved.get(old.antecedent)!.isMerge ? bridged[old.antecedent] : old
+    const above = old && moved.has(old.antecedent) ? bridged[old.antecedent] : old
     bridged.push(above && { antecedent: above.antecedent, confidence: Math.min(above.confidence, old!.confidence) })
     const entity = entityOf[mention]!
     const [move, members] = [moved.get(mention), entities[entity]!]
@@ -42,7 +41,7 @@ export function withMoves(resolution: Resolution, moves: readonly Move[]): Resol
     members.push(mention)
     if (!move) anchors[entity] = mention
     if (latest === undefined) return undefined
-    if (move?.isMerge && bridged[mention]) return bridged[mention]
+    if (move?.keepsLink && old && entityOf[old.antecedent] === entity) return old
     if (move) return { antecedent: anchor ?? latest, confidence: move.confidence }
     return (
       bridged[mention] ?? {

@@ -69,11 +69,11 @@ export function narratorMerges(document: ParsedDocument, resolution: Resolution,
   const others = [...new Set([...narrating, ...answeredTo])].filter((entity) => entity !== main && !isOther(entity))
   // Two of the caller's entities never merge.
   const merged = others.filter((entity) => !isKnown(entity) || entity === others.find(isKnown))
-  const move = (mention: number, isMerge: boolean): Move => ({
+  const move = (mention: number, keepsLink: boolean): Move => ({
     mention,
     entity: main,
     confidence: NARRATOR_CONFIDENCE,
-    isMerge,
+    keepsLink,
   })
   // The "I" of "I asked" is not one of those whom the story tells of.
   const strays = speeches

@@ -61,6 +61,18 @@ test('a narrator is one entity, and has the name that others call them by', asyn
     expect(await speakersIn(text, { engine })).toEqual(['Barlow', 'Nina', 'Barlow', 'Nina'])
 })
 
+test('two speakers have two sisters', async () => {
+  const [one, other] = ['My sister is a pilot', 'My sister lives in Oslo']
+  const turns = [
+    { speaker: 'Nina', text: one },
+    { speaker: 'Omar', text: other },
+  ]
+  for (const input of [`"${one}," said Nina.\n\n"${other}," said Omar.`, { turns }]) {
+    const { entities } = await resolve(input, { singletons: true })
+    expect(entities.filter(({ mentions }) => mentions[0].text === 'My sister')).toHaveLength(2)
+  }
+})
+
 test('a speaker who is mentioned once is reported, and named on the page', async () => {
   const result = await resolve('🎉 "Stop!" cried Nina.', { offsets: 'codepoints' })
   expect(result.entities.map(({ name }) => name)).toEqual(['Nina'])

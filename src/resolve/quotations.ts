@@ -1,4 +1,5 @@
 import { contextOf } from '../discourse/context.ts'
+import { kinOf } from '../discourse/name-titles.ts'
 import { speechesOf, VOCATIVE } from '../discourse/speech.ts'
 import { NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Steps } from '../document/steps.ts'
@@ -16,6 +17,8 @@ const LEAST_REPORTED = 0.25
 const LEAST_MOVED = 0.4
 /** Without paragraphs, turns are only guessed. */
 const LEAST_MOVED_UNDIVIDED = 0.8
+
+const SURE = 0.7
 
 const hasMarks = (words: ParsedDocument['words'], { start, end }: Span): boolean =>
   words.slice(start + 1, end).some(({ form }) => /^(?:["“‘`']|``)$/.test(form))
@@ -72,6 +75,44 @@ function movesFor(
 }
 
 /**
+ * Parts one speaker's "my sister" from another's, with the mentions that lead back to it. Brothers do have one father,
+ * so an entity that has a name stays whole.
+ */
+function relativeSplits(
+  { words }: ParsedDocument,
+  resolution: Resolution,
+  attributions: readonly Attribution[],
+): Move[] {
+  const { phrases, linking, known } = resolution
+  const isNameless = (entity: number): boolean =>
+    linking.entities[entity]!.every(
+      (mention) => phrases[mention]!.kind !== 'name' && (known?.[mention] ?? NONE) === NONE,
+    )
+  /** For each entity and kind of relative, the entity that each speaker's one is. */
+  const relatives = new Map<string, Map<number, number>>()
+  const moves = new Map<number, Move>()
+  let fresh = linking.entities.length
+  for (const { speech, speaker: belief } of attributions) {
+    const [speaker, confidence] = likeliest(belief)
+    for (let mention = speech.mentions.start; mention < speech.mentions.end && confidence > SURE; mention++) {
+      const [{ start, head, kind }, own] = [phrases[mention]!, linking.entityOf[mention]!]
+      const kin = kind === 'nominal' && /^my$/i.test(words[start]!.form) && kinOf(words[head]!.form.toLowerCase())
+      if (!kin || !isNameless(own)) continue
+      const owners = relatives.get(`${own} ${kin.word}`) ?? new Map([[speaker, own]])
+      relatives.set(`${own} ${kin.word}`, owners)
+      if (!owners.has(speaker)) owners.set(speaker, fresh++)
+      moves.set(mention, { mention, entity: owners.get(speaker)!, confidence })
+    }
+  }
+  linking.links.forEach((link, mention) => {
+    const above = link && moves.get(link.antecedent)
+    if (above && !moves.has(mention) && phrases[mention]!.person === 3)
+      moves.set(mention, { ...above, mention, keepsLink: true })
+  })
+  return [...moves.values()]
+}
+
+/**
  * Adds the quotations that are speech to what an engine has found, with their speakers and addressees. Those are chosen
  * among whole entities, and a speaker is often named only after speaking, so this follows the linking. It then moves
  * each quoted "I" and "you" about which it is surer than `threshold`.
@@ -93,5 +134,8 @@ export function* withQuotations(document: ParsedDocument, linked: Resolution, th
   })
   const least = Math.max(threshold, document.sentences.at(-1)!.paragraph > 0 ? LEAST_MOVED : LEAST_MOVED_UNDIVIDED)
   const moves = attributions.flatMap((each) => movesFor(document, resolution, each, least))
-  return withMoves({ ...resolution, quotations }, moves)
+  return withMoves(
+    { ...resolution, quotations },
+    threshold < 1 ? moves.concat(relativeSplits(document, resolution, attributions)) : moves,
+  )
 }

@@ -79,7 +79,8 @@ function source(dice: Dice, id: string, other: string): string {
 
 function news(dice: Dice): string[] {
   const lead = `{z ${dice.brand()}} ${dice.from('firmDid')} ${dice.from('time')}.`
-  return [lead, notSpeech(dice), source(dice, 'a', 'x'), notSpeech(dice), source(dice, 'b', 'y'), notSpeech(dice)]
+  const between = dice.chance() ? [notSpeech(dice)] : []
+  return [lead, notSpeech(dice), source(dice, 'a', 'x'), ...between, source(dice, 'b', 'y'), notSpeech(dice)]
 }
 
 /** Two people take turns, with little narration. In a novel's opening both have long been introduced. */
