@@ -206,6 +206,7 @@ export function topicFacts(
     if (role === Role.subject) facts['a subject in the last answer'] = 1
     if (phrase.sentence === own.sentence - 1 && isWhole) facts['ends the last answer'] = 1
     if (phrase.sentence === answer[0]!.phrase.sentence && isWhole) facts['begins the last answer'] = 1
+    if (!facts['asked about']) facts['one of many in the last answer'] = Math.log(answer.length / 12)
     if (!isLastTopical) facts['answers a question with no topic'] = 1
     facts['in the last answer'] = Math.log(Math.exp(facts['in the last answer'] ?? 0) + 1)
   }

@@ -17,6 +17,8 @@ export type Signs = Readonly<Record<string, number | boolean>>
 export interface Candidate {
   readonly source: number
   readonly signs: Signs
+  /** The confidence of the weakest link on the way to that wording, or to one like it. */
+  readonly weakest: number
 }
 
 /** The surest chain of links from a mention to any of some others. */
@@ -135,7 +137,6 @@ export function nameCandidates(
     const previous = mentions[index - 1] ?? mention
     rivalsOnTheWay = cores[index] ? 0 : rivalsOnTheWay + rivals.nearer
     const isGendered = family === 'he' || family === 'she'
-    const followsUp = !!family && isFollowUp(document, mention.sentence)
     function candidate(source: number, direct: Route, alike: Route, backing: Backing): Candidate {
       const { start, head, number, gender, type, coordinated } = mentions[source]!
       const isOwn = source === sources[index]
@@ -153,8 +154,6 @@ export function nameCandidates(
         disagreement: clash(mention.number, number) || (isGendered && clash(mention.gender, gender)),
 
         'own link': odds(resolution.linking.links[members[index]!]?.confidence ?? 0.5),
-        'in a follow-up': followsUp,
-        'own link in a follow-up': followsUp && odds(resolution.linking.links[members[index]!]?.confidence ?? 0.5),
         'weakest pair': odds(backing.widest) / 2,
         'pair with a like name': Math.min(backing.direct, 1),
         'flow to a like name': odds(backing.flow),
@@ -181,7 +180,7 @@ export function nameCandidates(
         'sentences from the last mention': Math.log1p(Math.min(mention.sentence - previous.sentence, 10)),
         'is a possessor': words[mention.head]!.deprel === 'nmod:poss',
       }
-      return { source, signs }
+      return { source, signs, weakest: alike.weakest }
     }
     const own = candidate(sources[index]!, toSource[index]!, toAlike[index]!, alikeBacking[index]!)
     const nearest = toWording[index]!
@@ -216,7 +215,12 @@ export function nameConfidences(
   return nameCandidates(document, resolution, members, named).map((candidates, index) => {
     const member = members[index]!
     const isKnown = (resolution.known?.[member] ?? NONE) !== NONE
-    const weights = (resolution.nameWeights ?? NAME_WEIGHTS_1)[modelFor(document, resolution.phrases[member]!)]
+    const phrase = resolution.phrases[member]!
+    const model = modelFor(document, phrase)
+    // The signs are those of running text, where a distant name is a doubtful one. A chat's topic may be far back.
+    if (model === 'pronoun' && !isKnown && isFollowUp(document, phrase.sentence))
+      return { source: candidates[0]!.source, confidence: candidates[0]!.weakest }
+    const weights = (resolution.nameWeights ?? NAME_WEIGHTS_1)[model]
     return choose(
       candidates.map(({ source, signs }) => ({ source, confidence: isKnown ? 1 : sigmoid(weighed(signs, weights)) })),
     )

@@ -235,6 +235,12 @@ const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds },
   note('in a follow-up', 1)
   note('pair scores in a follow-up', Math.max(Math.log(odds), LOWEST_SCORE) / 4)
   note('never asked about', !facts?.['asked about'])
+  if (!facts?.['asked about']) return
+  // A long answer puts the topic out of the engine's sight, and not out of the asker's mind.
+  const away = Math.log1p(Math.min(claims.phrase.sentence - entity.latest.phrase.sentence, 30))
+  note('asked about, and not scored', odds === 0)
+  note('asked about, sentences since', away)
+  note('a topic, sentences since', (facts['current topic'] || facts['opening topic'] || 0) * away)
 }
 
 const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) => {

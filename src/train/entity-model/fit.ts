@@ -94,7 +94,7 @@ async function fitGroups(train: readonly Sample[], seen: readonly Key[], schemes
 /** Each scheme has few pronouns of its own, so its confidences start from those that fit all schemes together. */
 export function withNameWeights(samples: readonly Sample[], schemes: Schemes, base?: LinkSettings): Schemes {
   const outcomes = samples
-    .filter(({ key }) => key.coverage === 'complete' || (key.coverage === 'generated' && key.document.genre === 'chat'))
+    .filter(({ key }) => key.coverage === 'complete')
     .map((sample) => {
       const { key } = sample
       return { key, resolution: runToEnd(withQuotations(key.document, link(sample, schemes[key.scheme]!))) }

@@ -1,4 +1,3 @@
-import { isFollowUp } from '../../discourse/follow-ups.ts'
 import { type ParsedDocument, rangeOf } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { modelFor, nameCandidates } from '../../names/name-confidence.ts'
@@ -35,12 +34,6 @@ export function fitNameWeights(
         ? nameCandidates(document, resolution, members, naming.mention).entries()
         : []) {
         const mention = mentions[index]!
-        // A chat's key marks only its topics, and so judges only the pronouns of its follow-ups.
-        if (
-          key.document.genre === 'chat' &&
-          !(modelFor(document, mention) === 'pronoun' && isFollowUp(document, mention.sentence))
-        )
-          continue
         for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
           learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
