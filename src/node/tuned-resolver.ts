@@ -13,7 +13,10 @@ export async function createTunedResolver(options: Parameters<typeof createResol
   // Compiling is most of what a further worker costs. With less inlining it takes a third less, and the code is as quick.
   setFlag('--max-inlined-bytecode-size-cumulative=200')
   const resolver = await createResolver(options)
-  // Beside a network's time, collecting garbage more often costs little.
-  if (resolver.engine === 'neural') setFlag('--heap-growing-percent=30')
+  if (resolver.engine !== 'neural') return resolver
+  // Beside a network's time, collecting garbage more often costs little, and few functions repay their optimising.
+  setFlag('--heap-growing-percent=30')
+  // Later versions lack this flag, and have a cheaper compiler for such functions.
+  if (process.versions.node.startsWith('20.')) setFlag('--interrupt-budget=700000')
   return resolver
 }
