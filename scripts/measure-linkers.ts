@@ -15,7 +15,7 @@ import type { ScoredMentions } from '../src/resolve/options.ts'
 import { withQuotations } from '../src/resolve/quotations.ts'
 import { NEURAL_1 } from '../src/resolve/version-1.ts'
 import { evaluateRewriting } from '../src/rewrite/evaluate.ts'
-import type { Reading } from '../src/rewrite/types.ts'
+import type { ResolvedDocument } from '../src/rewrite/types.ts'
 import { projectEntities } from '../src/score/project.ts'
 import { keyScorer } from '../src/score/tuning.ts'
 import { countGroups } from '../src/train/entity-model/group-counts.ts'
@@ -51,7 +51,7 @@ async function resolveAll(keys: readonly AnnotatedDocument[], scheme: Scheme) {
     const resolution = runToEnd(withQuotations(document, runToEnd(linkMentionsOf(scored, settings))))
     return { document, entities: runToEnd(entitiesOf(document, resolution, SCORING[scheme])) }
   }
-  const results: Record<'learnt' | 'handSet', Reading>[] = []
+  const results: Record<'learnt' | 'handSet', ResolvedDocument>[] = []
   for (const { document } of await parseHeldOut(keys.map((key) => asRawText(key, syntax.isWord)))) {
     const scored = await score(document, scheme)
     const learnt = resolve(document, scored, fitted[folds.get(document.id)!]!.schemes[scheme]!)

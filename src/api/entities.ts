@@ -5,7 +5,7 @@ import { offsetConverter } from '../document/offsets.ts'
 import type { OptionsOf } from '../document/option.ts'
 import type { ResultMeta } from '../document/result.ts'
 import { type Cast, castOf } from '../names/cast/cast.ts'
-import type { CastReading } from '../names/cast/character.ts'
+import type { CastDocument } from '../names/cast/character.ts'
 import { entityListOf } from '../names/cast/list.ts'
 import { indexOfKnown, isListedIn, joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { Analysis } from './analysis.ts'
@@ -26,14 +26,14 @@ export interface EntitiesOptions extends ResolveOptions, OptionsOf<typeof LIST_O
 
 /** What `entities` keeps of a document that has been resolved or read. */
 export function castIn(
-  reading: CastReading,
+  resolved: CastDocument,
   meta: ResultMeta,
   { describer, syntax }: Analysis,
   known: readonly KnownEntity[],
 ): Cast {
-  const { document } = reading
+  const { document } = resolved
   const { offsets } = meta
-  const cast = castOf(reading, {
+  const cast = castOf(resolved, {
     known,
     offsets,
     describer,
@@ -53,8 +53,8 @@ export async function castInStored(
   options: ResolveOptions,
   known: readonly KnownEntity[] = [],
 ): Promise<Cast> {
-  const reading = await readStoredResult(analysis, result, options)
-  return castIn(reading, { ...reading.meta, offsets: options.offsets ?? 'utf16' }, analysis, known)
+  const resolved = await readStoredResult(analysis, result, options)
+  return castIn(resolved, { ...resolved.meta, offsets: options.offsets ?? 'utf16' }, analysis, known)
 }
 
 const isMany = (sources: Sources): sources is Iterable<Source> | AsyncIterable<Source> =>

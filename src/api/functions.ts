@@ -10,7 +10,7 @@ import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOption
 import { type Engines, loadPipeline, type Platform } from './pipeline.ts'
 import { type AnaphoricityResult, type Resolver, type ResolverOptions, resolverOf } from './resolver.ts'
 import { chunksOf, rewriteOf } from './rewriting.ts'
-import { isStoredResult, readStoredResult, type StoredReading, type StoredResult } from './stored-result.ts'
+import { isStoredResult, readStoredResult, type StoredDocument, type StoredResult } from './stored-result.ts'
 
 /** The functions that every entry point exports. */
 export interface Functions {
@@ -67,7 +67,7 @@ export function functionsFor(platform: Platform, engines: Engines): Functions {
   }
 
   /** A stored result needs the parser, but no engine. */
-  const readStored = async (result: StoredResult, options: ResolveOptions): Promise<StoredReading> => {
+  const readStored = async (result: StoredResult, options: ResolveOptions): Promise<StoredDocument> => {
     checkOptions(options)
     return readStoredResult(await sharedAnalysis(platform.read, platform.gunzip), result, options)
   }

@@ -18,7 +18,7 @@ import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.t
 import type { Pipeline, Resolved } from './pipeline.ts'
 import { locator, resultInSteps, resultOf, rounded } from './result.ts'
 import { chunksOf, rewriteOf } from './rewriting.ts'
-import { isStoredResult, readStoredResult, type StoredReading, type StoredResult } from './stored-result.ts'
+import { isStoredResult, readStoredResult, type StoredDocument, type StoredResult } from './stored-result.ts'
 
 /** Every candidate mention, in text order, with the probability that it refers back to an earlier one. */
 export interface AnaphoricityResult {
@@ -92,7 +92,7 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
   async function read(
     given: Input | StoredResult,
     settings: ResolveOptions & ChunkOptions,
-  ): Promise<[Resolved | StoredReading, CheckedInput?]> {
+  ): Promise<[Resolved | StoredDocument, CheckedInput?]> {
     checkRewriteOptions(settings)
     return isStoredResult(given) ? [await readStoredResult(pipeline.analysis, given, settings)] : link(given, settings)
   }
@@ -122,13 +122,13 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
     },
     async rewrite(given, options) {
       const settings = settingsFor(options)
-      const [reading, input] = await read(given, settings)
-      return supervise(rewriteOf(reading, settings, input), { signal: settings.signal })
+      const [resolved, input] = await read(given, settings)
+      return supervise(rewriteOf(resolved, settings, input), { signal: settings.signal })
     },
     async chunk(given, options) {
       const settings = settingsFor(options)
-      const [reading, input] = await read(given, settings)
-      return chunksOf(reading, settings, input)
+      const [resolved, input] = await read(given, settings)
+      return chunksOf(resolved, settings, input)
     },
     cast: async (given, options) => cast(given, settingsFor(options)),
     async entities(inputs, options) {

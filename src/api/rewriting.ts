@@ -17,7 +17,7 @@ import type { CheckedInput } from './input.ts'
 import type { ResolveOptions } from './options.ts'
 import type { Resolved } from './pipeline.ts'
 import { locator, resultOf, rounded } from './result.ts'
-import type { StoredReading } from './stored-result.ts'
+import type { StoredDocument } from './stored-result.ts'
 
 interface Frame {
   readonly meta: ResultMeta
@@ -27,19 +27,19 @@ interface Frame {
 }
 
 function frameOf(
-  reading: Resolved | StoredReading,
+  resolved: Resolved | StoredDocument,
   { offsets }: ResolveOptions,
   input: CheckedInput | undefined,
 ): Frame {
   const { meta, turns } =
-    'meta' in reading
-      ? reading
+    'meta' in resolved
+      ? resolved
       : resultOf(
-          { ...reading, entities: [], resolution: { ...reading.resolution, decisions: undefined } },
+          { ...resolved, entities: [], resolution: { ...resolved.resolution, decisions: undefined } },
           'utf16',
           input,
         )
-  const { text, format } = reading.document
+  const { text, format } = resolved.document
   const unit = offsets ?? meta.offsets
   return {
     meta: { ...meta, offsets: unit, ...(format && { format }) },
@@ -67,17 +67,17 @@ function turnsIn(text: string, { start, end, edits }: Passage, turns: readonly R
 
 /** The public form of a rewritten document. `input` is what the pipeline was given, if it may have turns. */
 export function* rewriteOf(
-  reading: Resolved | StoredReading,
+  resolved: Resolved | StoredDocument,
   options: RewriteOptions & ResolveOptions,
   input?: CheckedInput,
 ): Steps<RewriteResult> {
-  const { id, text } = reading.document
-  const { meta, turns, converter } = frameOf(reading, options, input)
+  const { id, text } = resolved.document
+  const { meta, turns, converter } = frameOf(resolved, options, input)
   const whole = { start: 0, end: text.length }
-  const editor = createEditor(reading, options, locator(reading.document, 'utf16'))
+  const editor = createEditor(resolved, options, locator(resolved.document, 'utf16'))
   yield* editor.prepare()
-  const edits = escapedEdits(reading.document, editor.editsIn(whole))
-  const given = 'meta' in reading ? reading : input
+  const edits = escapedEdits(resolved.document, editor.editsIn(whole))
+  const given = 'meta' in resolved ? resolved : input
   const messages = (given && 'messages' in given ? given.messages : undefined)?.map((message, index) => {
     const base = turns![index]!.start
     return withText(message, ({ start, end }) => applyEdits(text, { start: base + start, end: base + end }, edits))
@@ -119,13 +119,13 @@ function rangesOf(
 
 /** The public form of a document's chunks. */
 export async function chunksOf(
-  reading: Resolved | StoredReading,
+  resolved: Resolved | StoredDocument,
   options: ChunkOptions & ResolveOptions,
   input?: CheckedInput,
 ): Promise<ChunkResult> {
-  const { document } = reading
+  const { document } = resolved
   const { id, text } = document
-  const { meta, turns, converter } = frameOf(reading, options, input)
+  const { meta, turns, converter } = frameOf(resolved, options, input)
   const { boundaries, maxSize = boundaries ? Infinity : DEFAULT_MAX_SIZE, overlap = 0, descriptions = true } = options
   async function measure(passage: string): Promise<number> {
     if (!options.measure) return meta.offsets === 'codepoints' ? [...passage].length : passage.length
@@ -136,7 +136,7 @@ export async function chunksOf(
       `options.measure must return a size, but returned ${String(size).slice(0, 60)}.`,
     )
   }
-  const editor = createEditor(reading, { ...options, descriptions }, locator(document, 'utf16'))
+  const editor = createEditor(resolved, { ...options, descriptions }, locator(document, 'utf16'))
   const { signal } = options
   await supervise(editor.prepare(), { signal })
   const withLongForms = descriptions ? longFormAdder(document, options.annotate) : undefined

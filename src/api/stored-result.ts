@@ -30,7 +30,7 @@ import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import { readText } from '../readers/read-text.ts'
-import type { Reading } from '../rewrite/types.ts'
+import type { ResolvedDocument } from '../rewrite/types.ts'
 import { cliticAfter } from '../rewrite/usage.ts'
 import type { Syntax } from '../syntax/model.ts'
 import { MESSAGE, type Message, turnOf } from '../text/messages.ts'
@@ -55,7 +55,7 @@ export interface StoredResult {
 }
 
 /** A stored result in word positions. */
-export interface StoredReading extends Reading {
+export interface StoredDocument extends ResolvedDocument {
   readonly meta: ResultMeta
   /** With UTF-16 offsets. */
   readonly turns: readonly ResultTurn[] | undefined
@@ -252,7 +252,7 @@ export async function readStoredResult(
   analysis: Analysis,
   input: unknown,
   options: ResolveOptions,
-): Promise<StoredReading> {
+): Promise<StoredDocument> {
   const version = checked(VERSIONED, input, 'bad-input', 'input').meta?.version ?? RESULT_VERSION
   if (version > RESULT_VERSION) {
     throw new AnaphoraError(

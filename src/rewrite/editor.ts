@@ -12,7 +12,7 @@ import type { Label } from './labels.ts'
 import { createNamer } from './namer.ts'
 import type { RewriteOptions } from './options.ts'
 import { annotation, type Change, replaceableSpan, replacePhrase, replacePronoun } from './replace.ts'
-import type { Edit, Reading, Reference } from './types.ts'
+import type { Edit, Reference, ResolvedDocument } from './types.ts'
 import { areEquated, isCount, isFixed, personalPronoun, standsAlone } from './usage.ts'
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */
@@ -35,7 +35,7 @@ interface Proposal {
 }
 
 /** A speaker's "I" and "you" can be named even where the engine linked them to nothing. */
-function looseParticipants({ document, entities }: Reading): Reference[] {
+function looseParticipants({ document, entities }: ResolvedDocument): Reference[] {
   const taken = new Set(
     entities.flatMap(({ mentions }) => mentions.filter(({ start, end }) => end - start === 1).map(({ head }) => head)),
   )
@@ -62,16 +62,16 @@ function looseParticipants({ document, entities }: Reading): Reference[] {
 
 /** `placeOf` gives the offsets by which a mention is cited as a source. */
 export function createEditor(
-  reading: Reading,
+  resolved: ResolvedDocument,
   options: RewriteOptions,
-  placeOf = (mention: Phrase): TextRange => rangeOf(reading.document, mention),
+  placeOf = (mention: Phrase): TextRange => rangeOf(resolved.document, mention),
 ): Editor {
-  const { document, entities } = reading
+  const { document, entities } = resolved
   const { minConfidence, speakers = false, descriptions, oncePerSentence, annotate } = options
-  const namer = createNamer(reading, { minConfidence, speakers })
+  const namer = createNamer(resolved, { minConfidence, speakers })
   const references = entities
     .flatMap((entity) => entity.mentions.map((mention): Reference => ({ mention, entity })))
-    .concat(speakers ? looseParticipants(reading) : [])
+    .concat(speakers ? looseParticipants(resolved) : [])
     .sort((a, b) => compareSpans(a.mention, b.mention))
   const starts = references.map(({ mention }) => ({ end: document.words[mention.start]!.start + 1 }))
   const proposals = new Map<Reference, Proposal | undefined>()

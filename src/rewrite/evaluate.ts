@@ -6,7 +6,7 @@ import { isListed } from '../names/entities.ts'
 import { checkSameText, rangeCarrier } from '../score/project.ts'
 import { headOfSpan } from '../syntax/dependency-tree.ts'
 import { createEditor } from './editor.ts'
-import { DEFAULT_MIN_CONFIDENCE, type Reading } from './types.ts'
+import { DEFAULT_MIN_CONFIDENCE, type ResolvedDocument } from './types.ts'
 
 /** How well pronouns are replaced at one threshold. */
 export interface RewritingFigures {
@@ -39,7 +39,7 @@ function isPronoun({ words }: Document, { start, end }: Mention): boolean {
 }
 
 /** Judges replacements in a response by a key that has the same text, however it is tokenised. */
-export function judgeOf({ document: key, entities }: AnnotatedDocument, response: Reading['document']): Judge {
+export function judgeOf({ document: key, entities }: AnnotatedDocument, response: ResolvedDocument['document']): Judge {
   checkSameText(key, response)
   const [toKey, toResponse] = [rangeCarrier(response, key), rangeCarrier(key, response)]
   const hasTrees = key.words.some(({ head }) => head !== undefined)
@@ -77,7 +77,7 @@ export function judgeOf({ document: key, entities }: AnnotatedDocument, response
 /** Scores what `rewrite` does by default to each of `results`, which are in the order of their `keys`. */
 export function evaluateRewriting(
   keys: readonly AnnotatedDocument[],
-  results: readonly Reading[],
+  results: readonly ResolvedDocument[],
   { minConfidence = DEFAULT_MIN_CONFIDENCE }: { readonly minConfidence?: number | undefined } = {},
 ): RewritingScores {
   if (keys.length !== results.length)
@@ -87,17 +87,17 @@ export function evaluateRewriting(
     )
   const verdicts: { confidence: number; isRight: boolean }[] = []
   let replaceable = 0
-  results.forEach((reading, index) => {
-    const { document } = reading
+  results.forEach((resolved, index) => {
+    const { document } = resolved
     const judge = judgeOf(keys[index]!, document)
     replaceable += judge.replaceable
     // A key gives a group's members apart from its mentions, so these edits have no one source to be judged by.
     const groups = new Set(
-      reading.entities
+      resolved.entities
         .filter((entity) => entity.splitAntecedents && isListed(document, entity.mentions))
         .map(({ id }) => id),
     )
-    for (const edit of createEditor(reading, { minConfidence: 0 }).editsIn({ start: 0, end: document.text.length })) {
+    for (const edit of createEditor(resolved, { minConfidence: 0 }).editsIn({ start: 0, end: document.text.length })) {
       if (!edit.agreement && !groups.has(edit.entity!))
         verdicts.push({ confidence: edit.confidence, isRight: judge.isRight(edit, edit.source) })
     }

@@ -7,7 +7,7 @@ import { quotationAt } from '../names/names.ts'
 import { apostropheOf, possessiveEnding } from './english.ts'
 import { givenLabel, type Label, labelOf, listLabel, type Namesake, namesakeOf } from './labels.ts'
 import { isPossessive } from './possessive.ts'
-import { DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE, type Reading, type Reference } from './types.ts'
+import { DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE, type Reference, type ResolvedDocument } from './types.ts'
 
 /** What a mention can be called, and how sure that is. */
 export interface Naming {
@@ -34,7 +34,10 @@ export interface NamerSettings {
 /** "his sister's dog" may be spelled out, but not a longer chain. */
 const DEEPEST_NESTING = 2
 
-export function createNamer({ document, entities }: Reading, { minConfidence, speakers }: NamerSettings): Namer {
+export function createNamer(
+  { document, entities }: ResolvedDocument,
+  { minConfidence, speakers }: NamerSettings,
+): Namer {
   const { words, sentences } = document
   const apostrophe = apostropheOf(document.text)
   const namesakes = new Map<ResolvedEntity, Namesake>()

@@ -62,7 +62,7 @@ export interface ChunkResult {
 }
 
 /** A document and its entities, whether an engine found them or the caller gave them. */
-export interface Reading {
+export interface ResolvedDocument {
   readonly document: ParsedDocument
   readonly entities: readonly ResolvedEntity[]
   /** Absent from a stored result that has none. */

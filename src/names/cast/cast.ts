@@ -5,7 +5,7 @@ import { isListedIn } from '../../resolve/known-index.ts'
 import { bodyOf } from '../../text/gutenberg.ts'
 import { type Appearance, appearancesOf } from './appearances.ts'
 import { type Bearer, bearersOf, newBearer } from './bearers.ts'
-import { type CastReading, type CastSettings, type Character, characterOf, descriptionOf } from './character.ts'
+import { type CastDocument, type CastSettings, type Character, characterOf, descriptionOf } from './character.ts'
 import { formsOf } from './forms.ts'
 import { type Claims, claimsOn, corrected, knownForms } from './known.ts'
 import { ownersOf } from './owners.ts'
@@ -58,7 +58,7 @@ function ownersIn(
 
 /** Who and what is in one document. Names decide, and the engine's links settle what they leave open. */
 export function castOf(
-  reading: CastReading,
+  reading: CastDocument,
   settings: CastSettings,
 ): Pick<Cast, 'topics' | 'characters' | 'relations'> {
   const { document, entities } = reading

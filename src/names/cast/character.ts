@@ -34,7 +34,7 @@ export interface CastSettings extends KnownSettings {
   readonly locate: (phrase: Phrase) => CastMention
 }
 
-export interface CastReading {
+export interface CastDocument {
   readonly document: ParsedDocument
   readonly entities: readonly ResolvedEntity[]
   readonly quotations?: readonly ResolvedQuotation[] | undefined
@@ -87,7 +87,7 @@ function attributesOf(appearances: readonly Appearance[]): Pick<Character, 'type
 }
 
 export function characterOf(
-  { document, entities }: CastReading,
+  { document, entities }: CastDocument,
   { known: position }: Bearer,
   appearances: readonly Appearance[],
   { places }: Claims,
