@@ -7,7 +7,7 @@ import { CANDIDATE_POLICIES } from '../engines/pairwise/search.ts'
 import { LEARNERS, type Learner } from '../learn/row-classifier.ts'
 import { loadWordNet } from '../mentions/wordnet.ts'
 import { readBytes } from '../node/files.ts'
-import type { Engine } from '../resolve/engine.ts'
+import type { Engine, NameWeights } from '../resolve/engine.ts'
 import { fitNameWeights, type Outcome } from '../train/entity-model/name-weights.ts'
 import type { TrainingCorpus, TrainingJob } from '../train/job.ts'
 import { countUsesIn, frequentUses, loadUnlabelled } from '../train/pairwise/definite-uses.ts'
@@ -85,10 +85,10 @@ async function usesIn(specs: readonly string[], { dev, progress }: TrainingJob):
   return frequentUses([await countUsesIn(documents, (done) => progress('Counting definite uses', done))])
 }
 
-/** So small a model does little better on its training documents than on others, so they count too. */
-async function fitNamesOf(resolve: Engine['resolve'], { train, dev }: Record<'train' | 'dev', Outcome['key'][]>) {
+/** So small a model does little better on its training documents than on others, and they are many more. */
+async function fitNamesOf(resolve: Engine['resolve'], keys: readonly Outcome['key'][]): Promise<NameWeights> {
   const outcomes: Outcome[] = []
-  for (const key of [...train, ...dev]) outcomes.push({ key, resolution: await resolve(key.document, {}) })
+  for (const key of keys) outcomes.push({ key, resolution: await resolve(key.document, {}) })
   return fitNameWeights(outcomes)
 }
 
@@ -107,7 +107,7 @@ export const trainer: Trainer = {
     const documents = { train: await parse(job.train), dev: await parse(job.dev) }
     const wordnet = await loadWordNet(readBytes)
     const { model, parameter, dev } = trainPairwise(documents, settings, { describer, wordnet, uses, progress })
-    const nameWeights = await fitNamesOf(pairwiseResolver(model, describer, wordnet), documents)
+    const nameWeights = await fitNamesOf(pairwiseResolver(model, describer, wordnet), documents.train)
 
     const rules = rulesText(model)
     if (rules) job.report(rules)

@@ -3,6 +3,7 @@ import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
 import { conjunctsOf } from '../discourse/pairs.ts'
 import { uttererOf } from '../discourse/participants.ts'
+import { NONE } from '../document/document.ts'
 import type { Group } from './engine.ts'
 import type { Discourse } from './loop.ts'
 import { type Weights, weighed } from './weights.ts'
@@ -63,6 +64,9 @@ function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Cla
   return {
     'both people': both(({ type }) => type === 'person'),
     'same type': entities[0].type === entities[1].type,
+    'a man and a woman': both(({ gender }) => gender === 'feminine' || gender === 'masculine') && entities[0].gender !== entities[1].gender,
+    'both single people': both(({ names, pronouns }) => names.length > 0 || pronouns[Form.he]! + pronouns[Form.she]! + pronouns[Form.i]! > 0) && both(({ type }) => type === 'person'),
+    'size of the smaller': Math.log(Math.min(entities[0].size, entities[1].size, 10)),
     'both named': both(({ names }) => names.length > 0),
     'both have the noun': both(({ lemmas }) => lemmas.includes(claims.lemma)),
     'both mentioned before': both(({ size }) => size > 1),
@@ -109,6 +113,9 @@ function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
   const recent = model.claims.slice(Math.max(0, claims.index - 12), claims.index)
   const common = {
     'plural nearby': recent.some(({ phrase }) => phrase.number === 'plural' && phrase.end <= claims.phrase.start),
+    'only two candidates': candidates.length === 2,
+    'is a possessor': claims.role === Role.possessor,
+    'is quoted': claims.quotation !== NONE,
     'is the subject': claims.role === Role.subject,
     'has modifiers': claims.content.length > 2,
   }

@@ -9,7 +9,8 @@ import type { Weights } from '../../resolve/weights.ts'
 import type { Key, Sample } from './samples.ts'
 import { noteAll, SoftmaxLearner } from './softmax.ts'
 
-export const G = { variance: 1, gen: 0.5 }
+const VARIANCE = 1
+const GENERATED_WEIGHT = 0.5
 
 /** A document's mentions, and the entity that each has been put in. */
 export interface Partitioned extends Omit<Sample, 'mentions'> {
@@ -47,9 +48,9 @@ export function fitGroupWeights(documents: readonly Partitioned[], prior: Weight
           .map(({ index }) => key.entities[labels[index]!]?.id)
           .sort()
           .join() === wanted
-      const weight = key.coverage === 'generated' ? G.gen : 1
+      const weight = key.coverage === 'generated' ? GENERATED_WEIGHT : 1
       learner.add('', weight, options, ({ facts }, note) => noteAll(facts, note), isRight)
     }
   }
-  return learner.fitFrom(prior, G.variance)
+  return learner.fitFrom(prior, VARIANCE)
 }
