@@ -10,6 +10,8 @@ import type { TypeClassifier } from './types.ts'
 
 /** A first name shows gender only if at least this share of its bearers have it. */
 const DECISIVE_SHARE = 0.9
+/** WordNet's files of locations and natural objects, which have "Virginia" and "Hudson". */
+const PLACE_CLASSES = [15, 17]
 
 type Attributes = Pick<Phrase, 'kind' | 'type' | 'gender' | 'number' | 'person'>
 
@@ -39,6 +41,15 @@ function genderOfName(lexicon: Lexicon, words: readonly ParsedWord[], name: Span
   const share =
     lexicon.femaleShareOf(forms[lastTitle + 1]!.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) ?? 0.5
   return share >= DECISIVE_SHARE ? 'feminine' : share <= 1 - DECISIVE_SHARE ? 'masculine' : 'unknown'
+}
+
+/** A given name and a surname that do something to something. The classifier goes by the noun in "Jon Berg" or "Ann Hill". */
+function actsAsPerson(lexicon: Lexicon, document: ParsedDocument, name: Span, head: number): boolean {
+  const { words } = document
+  const { deprel, head: verb } = words[head]!
+  if (name.end - name.start !== 2 || deprel !== 'nsubj' || genderOfName(lexicon, words, name) === 'unknown') return false
+  const isAction = words[verb]!.xpos === 'VBD' && dependencyTree(document).childOf(verb, 'obj') !== undefined
+  return isAction && !PLACE_CLASSES.includes(lexicon.nounClassOf(words[name.start]!.form.toLowerCase()))
 }
 
 function numberOfWord({ form, xpos, upos }: ParsedWord): GrammaticalNumber {
@@ -77,7 +88,8 @@ export function createDescriber(lexicon: Lexicon, classify: TypeClassifier): Des
     const name = isName ? nameAround(words, mention, head) : undefined
     const stated = nounGender(word.form.toLowerCase())
     const isTitled = name && name.end - name.start > 1 && /^m(?:rs?|s|iss)\.?$/i.test(words[name.start]!.form)
-    const type = (stated && !isName) || isTitled ? 'person' : classify(document, mention, head)
+    let type = (stated && !isName) || isTitled ? 'person' : classify(document, mention, head)
+    if (name && (type === 'place' || type === 'object') && actsAsPerson(lexicon, document, name, head)) type = 'person'
     const number = numberOfWord(word)
     let gender: Gender = type === 'person' || type === 'animal' ? 'unknown' : 'neuter'
     if (type === 'person' && number !== 'plural') {
