@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from 'vitest'
 import { createResolver } from '../node/index.ts'
 
-describe.each(['neural'])('%s', async (engine) => {
+describe.each(['neural', 'fast'])('%s', async (engine) => {
   const resolver = await createResolver({ engine })
   afterAll(() => resolver.dispose())
 
@@ -35,4 +35,16 @@ describe.each(['neural'])('%s', async (engine) => {
     expect(members.map((id) => entities.find((entity) => entity.id === id).name)).toEqual(['Nora', 'Paul'])
     expect((await resolver.rewrite(text)).text).toBe('Nora visited Paul in Leeds. Nora and Paul went for a walk.')
   })
+})
+
+test("fast is not sure that a pronoun after somebody else's name is the first person's", async () => {
+  const resolver = await createResolver({ engine: 'fast' })
+  const { text } = await resolver.rewrite('Ann sold her car. Sam lost her keys.', { minConfidence: 0.9 })
+  expect(text).toBe("Ann sold Ann's car. Sam lost her keys.")
+})
+
+test('the pairwise engine replaces a plain pronoun', async () => {
+  const resolver = await createResolver({ engine: 'pairwise' })
+  const { text } = await resolver.rewrite('Jon Berg sold his boat. He bought a car.')
+  expect(text).toBe("Jon Berg sold Jon Berg's boat. Jon Berg bought a car.")
 })

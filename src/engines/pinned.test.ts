@@ -75,3 +75,9 @@ test.each([
   const { chains, rivals } = await resolveAll(name, await open(path))
   expect({ chains, factors: digest(rivals.map(({ factors }) => factors)) }).toMatchSnapshot()
 })
+
+// This also pins the facts of the entity model, which the networks' small weights share: fit all of them again.
+test('fast, version 2', async () => {
+  const { chains, rivals } = await resolveAll('fast', await open('../../models/fast.model'))
+  expect({ chains, factors: digest(rivals.map(({ factors }) => factors)) }).toMatchSnapshot()
+})

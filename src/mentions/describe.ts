@@ -47,7 +47,8 @@ function genderOfName(lexicon: Lexicon, words: readonly ParsedWord[], name: Span
 function actsAsPerson(lexicon: Lexicon, document: ParsedDocument, name: Span, head: number): boolean {
   const { words } = document
   const { deprel, head: verb } = words[head]!
-  if (name.end - name.start !== 2 || deprel !== 'nsubj' || genderOfName(lexicon, words, name) === 'unknown') return false
+  if (name.end - name.start !== 2 || deprel !== 'nsubj' || genderOfName(lexicon, words, name) === 'unknown')
+    return false
   const isAction = words[verb]!.xpos === 'VBD' && dependencyTree(document).childOf(verb, 'obj') !== undefined
   return isAction && !PLACE_CLASSES.includes(lexicon.nounClassOf(words[name.start]!.form.toLowerCase()))
 }

@@ -83,6 +83,9 @@ function isRole({ context: { document, tree } }: DiscourseModel, { phrase, form,
   return role === Role.predicate || isAfterAs || (form === Form.bare && role !== Role.subject)
 }
 
+const isOnePerson = ({ description }: EntityState): boolean =>
+  description?.kind === 'name' && description.type === 'person' && description.number === 'singular'
+
 const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, antecedent }, note) => {
   const { phrase, form } = claims
   const isGendered = form === Form.he || form === Form.she
@@ -93,6 +96,7 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
   note('same pronoun', form <= Form.they && entity.pronouns[form]! > 0)
   note('other number', numberClash(claims, entity))
   note('singular and plural', differ(phrase.number, entity.number))
+  note('they for one person', form === Form.they && entity.pronouns[form] === 0 && isOnePerson(entity))
   note('other person', personClash(claims, entity))
   note('he or she for an animal', isGendered && isAnimal)
   note('he or she for a role', isGendered && entity.size === 1 && isRole(model, antecedent))

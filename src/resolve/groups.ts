@@ -64,8 +64,13 @@ function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Cla
   return {
     'both people': both(({ type }) => type === 'person'),
     'same type': entities[0].type === entities[1].type,
-    'a man and a woman': both(({ gender }) => gender === 'feminine' || gender === 'masculine') && entities[0].gender !== entities[1].gender,
-    'both single people': both(({ names, pronouns }) => names.length > 0 || pronouns[Form.he]! + pronouns[Form.she]! + pronouns[Form.i]! > 0) && both(({ type }) => type === 'person'),
+    'a man and a woman':
+      both(({ gender }) => gender === 'feminine' || gender === 'masculine') &&
+      entities[0].gender !== entities[1].gender,
+    'both single people':
+      both(
+        ({ names, pronouns }) => names.length > 0 || pronouns[Form.he]! + pronouns[Form.she]! + pronouns[Form.i]! > 0,
+      ) && both(({ type }) => type === 'person'),
     'size of the smaller': Math.log(Math.min(entities[0].size, entities[1].size, 10)),
     'both named': both(({ names }) => names.length > 0),
     'both have the noun': both(({ lemmas }) => lemmas.includes(claims.lemma)),

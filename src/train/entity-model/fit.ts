@@ -30,6 +30,7 @@ export const UNFITTED: LinkSettings = {
     'other pronouns': -0.5,
     'other number': -2.5,
     'other person': -1,
+    'they for one person': -1.5,
     contrast: -3,
     'same verb': -2,
     'own subject': 2,

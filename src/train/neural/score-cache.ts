@@ -9,7 +9,12 @@ import type { Score } from '../entity-model/fit.ts'
 export function cachedIn(folder: string, score: Score): Score {
   return async (document, scheme) => {
     const { text, words, sentences } = document
-    const content = [scheme, text, words.map(({ end }) => end), sentences.map(({ end, speaker }) => [end, speaker])]
+    const content = [
+      scheme,
+      text,
+      words.map(({ end, xpos, head, deprel }) => [end, xpos, head, deprel]),
+      sentences.map(({ end, speaker }) => [end, speaker]),
+    ]
     const path = join(folder, `${createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24)}.json`)
     if (existsSync(path)) return { context: contextOf(document), mentions: JSON.parse(await readText(path)) }
     const scored = await score(document, scheme)
