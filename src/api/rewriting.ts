@@ -8,9 +8,17 @@ import { chunkPlaces } from '../rewrite/chunk-place.ts'
 import { headingLineWriter, type Passage, passageText } from '../rewrite/chunk-text.ts'
 import { applyEdits, createEditor } from '../rewrite/editor.ts'
 import { escapedEdits } from '../rewrite/escape.ts'
+import { glossAdder } from '../rewrite/glosses.ts'
 import { longFormAdder } from '../rewrite/long-forms.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
-import { type Chunk, type ChunkResult, DEFAULT_MAX_SIZE, type Edit, type RewriteResult } from '../rewrite/types.ts'
+import {
+  CHUNK_MIN_CONFIDENCE,
+  type Chunk,
+  type ChunkResult,
+  DEFAULT_MAX_SIZE,
+  type Edit,
+  type RewriteResult,
+} from '../rewrite/types.ts'
 import { withText } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 import type { CheckedInput } from './input.ts'
@@ -136,13 +144,15 @@ export async function chunksOf(
       `options.measure must return a size, but returned ${String(size).slice(0, 60)}.`,
     )
   }
-  const editor = createEditor(resolved, { ...options, descriptions }, locator(document, 'utf16'))
+  const naming = { ...options, descriptions, minConfidence: options.minConfidence ?? CHUNK_MIN_CONFIDENCE }
+  const editor = createEditor(resolved, naming, locator(document, 'utf16'))
   const { signal } = options
   await supervise(editor.prepare(), { signal })
-  const withLongForms = descriptions ? longFormAdder(document, options.annotate) : undefined
+  const additions = descriptions
+    ? [longFormAdder(document, options.annotate), glossAdder(resolved, naming, locator(document, 'utf16'))]
+    : []
   function editsIn(range: TextRange): readonly Edit[] {
-    const edits = editor.editsIn(range, true)
-    return withLongForms?.(range, edits) ?? edits
+    return additions.reduce((edits: readonly Edit[], add) => add(range, edits), editor.editsIn(range, true))
   }
   const { placeOf, headingsBefore } = chunkPlaces(document)
   const headingLine = headingLineWriter(maxSize, measure)

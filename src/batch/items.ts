@@ -161,7 +161,7 @@ async function itemsOfFile(bytes: Buffer, path: string, options: ReadingOptions)
     if (textField !== undefined && text.trim() !== '')
       throw new AnaphoraError(
         'bad-record',
-        'this is not JSON or a table, so it has no fields. Give --from csv if it is one, or leave out --text-field.',
+        'this is not JSON, so it has no fields. Give --from csv if it is a table, or leave out --text-field.',
       )
     if (textField !== undefined) return []
     return [{ kind: 'text', id: path === STDIN ? 'text' : path, file, text, format, hasBom }]

@@ -76,7 +76,7 @@ test.each([
   [['--text-field', 'body'], /is not JSON, so it has no fields/],
   [['--use', 'mentions'], /has no mentions to use/],
 ])('%j is not ignored for plain text', async (args, message) => {
-  const { stderr, status } = await anaphora('resolve', args, { input: 'id,body\n1,Mara left.' })
+  const { stderr, status } = await anaphora('resolve', args, { input: 'Mara left.' })
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
 })
 

@@ -52,7 +52,7 @@ function refuseBinary(text: string, file: string | undefined): void {
   const controls = sample.match(/[\x01-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0
   const [isGarbled, zero] = [controls > 2 + sample.length / 50 || sample.startsWith('%PDF-'), text.indexOf('\0')]
   if (!isGarbled && zero < 0) return
-  if (isGarbled || text.includes('\0', zero + 1))
+  if (isGarbled || controls > 0 || text.includes('\uFFFD') || text.includes('\0', zero + 1))
     throw new AnaphoraError('binary-file', 'this is a binary file, not text. Extract its text first.', { file })
   const line = text.slice(0, zero).split('\n').length
   throw new AnaphoraError('binary-file', 'this line has a NUL byte, as only a binary file does. Remove it.', {
@@ -71,7 +71,8 @@ function decodeChecked(bytes: Uint8Array, encoding: string, file: string | undef
     fault = text.indexOf('\uFFFD')
   }
   if (fault < 0) return text
-  const message = `this line has bytes that are not ${encoding.toUpperCase()}. Save the file as UTF-8, or name its encoding (--encoding).`
+  const found = encoding === 'utf-8' ? 'neither UTF-8 nor in keeping with the rest' : `not ${encoding.toUpperCase()}`
+  const message = `this line has bytes that are ${found}. Save the file as UTF-8, or name its encoding (--encoding).`
   throw new AnaphoraError('undecodable-file', message, { file, line: text.slice(0, fault).split('\n').length })
 }
 

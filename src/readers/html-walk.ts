@@ -31,10 +31,15 @@ export const headingLevel = (name: string): number | undefined => (/^h[1-6]$/.te
 /** Reads markup, and refuses it if it is nested too deeply. */
 export function parseMarkup(source: string, visitor: Visitor, xmlMode = false): void {
   let depth = 0
+  let isOpening = false
   const range = (): TextRange => ({ start: parser.startIndex, end: parser.endIndex + 1 })
   const parser = new Parser(
     {
+      onopentagname() {
+        isOpening = true
+      },
       onopentag(name, attributes) {
+        isOpening = false
         if (++depth > MAX_DEPTH) {
           const message = `the markup is nested more than ${MAX_DEPTH.toLocaleString('en')} elements deep. Check for tags that are never closed.`
           throw new AnaphoraError('too-deep', message)
@@ -42,8 +47,12 @@ export function parseMarkup(source: string, visitor: Visitor, xmlMode = false): 
         visitor.open(name, attributes, range())
       },
       onclosetag(name) {
-        depth--
-        visitor.close(name, range())
+        // A tag that the source cuts short is closed, though it was never reported as open.
+        if (!isOpening) {
+          depth--
+          visitor.close(name, range())
+        }
+        isOpening = false
       },
       ontext: (content) => visitor.text(content, range()),
     },
@@ -82,7 +91,7 @@ export function walkHtml(source: string, visitor: Visitor): void {
       if (!isHidden) visitor.open(name, attributes, range)
     },
     close(name, range) {
-      if (!open.pop()?.isHidden) visitor.close(name, range)
+      if (!open.pop()!.isHidden) visitor.close(name, range)
     },
     text(content, range) {
       const { isHidden, isBanner } = open.at(-1) ?? page

@@ -50,6 +50,10 @@ describe('HTML', () => {
     )
   })
 
+  test('may be cut off inside a tag', async () => {
+    expect(await sentencesOf('<p>Mara left. <a href', 'html')).toEqual(['Mara left .'])
+  })
+
   test('is refused when nested past the limit', async () => {
     await expect(read('<div>'.repeat(1001), 'html')).rejects.toMatchObject({ code: 'too-deep' })
   })
@@ -116,6 +120,15 @@ test.each([
   ['indented code', 'Helen Marsh led it.\n\n    she = it + her\n\nShe left.'],
 ])('%s is no part of the discourse', async (_, text) => {
   expect(await sentencesOf(text)).toEqual(['Helen Marsh led it .', 'She left .'])
+})
+
+test.each([
+  '## Ana Ruiz\n\n{} leads sales.\n\n## Mia Chen\n\n{} leads support.',
+  '| Name | Notes |\n|---|---|\n| Ana Ruiz | {} leads sales. |\n| Mia Chen | {} leads support. |',
+  '<table><tr><td>Ana Ruiz<td>{} leads sales.<tr><td>Mia Chen<td>{} leads support.</table>',
+])('the default model names a pronoun after its own heading or row: %j', async (frame) => {
+  const { text } = await rewrite(frame.replaceAll('{}', 'She'))
+  expect(text).toBe(frame.replace('{}', 'Ana Ruiz').replace('{}', 'Mia Chen'))
 })
 
 describe('a pasted transcript', () => {
@@ -218,7 +231,7 @@ test('in any format, words are in order, and the chunks hold all that is shown',
       fc.constantFrom(...TEXT_FORMATS),
       async (parts, format) => {
         const text = (format === 'vtt' || format === 'srt' ? '00:00.000 --> 00:01.000\n' : '') + parts.join('')
-        const document = await read(text, format).catch((error) => expect(error.code).toBe('bad-cue'))
+        const document = await read(text, format).catch((error) => void expect(error.code).toBe('bad-cue'))
         if (!document) return
         const { words } = document
         expect(words.every(({ start, end }, at) => start < end && start >= (words[at - 1]?.end ?? 0))).toBe(true)
@@ -229,6 +242,6 @@ test('in any format, words are in order, and the chunks hold all that is shown',
         )
       },
     ),
-    { numRuns: 300 },
+    { numRuns: 2500 },
   )
 })

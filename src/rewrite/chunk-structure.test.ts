@@ -63,6 +63,16 @@ test('chunks have the time of their cues, or their page', async () => {
   ])
 })
 
+test('a name goes in brackets where it cannot take the place of its mention', async () => {
+  const first = 'This is {a Dana Whitlock} in {b Portland}.\n\n'
+  const source = `${first}{a I}'m staying {b here}, and {a I} like {b the city that has no sun}.`
+  const boundaries = [marked(first).text.length]
+  expect((await texts(source, { boundaries }))[1]).toBe(
+    'I (Dana Whitlock) am staying here (Portland), and I like the city that has no sun.',
+  )
+  expect((await texts(source, { boundaries, speakers: false }))[1]).toMatch(/^I'm staying/)
+})
+
 test.each([
   [
     'We report to {a the Securities and Exchange Commission} (SEC).',

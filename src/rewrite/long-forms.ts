@@ -64,6 +64,11 @@ function usesIn(document: ParsedDocument, annotate: boolean): Use[] {
     if (stated.kind === 'known as') continue
     longForms.set(stated, longFormOf(document, stated))
     const form = singular(words[stated.alias.start]!.form)
+    const latest = byFirstWord.get(form)?.at(-1)
+    const saysAgain = (earlier: StatedAlias): boolean =>
+      longForms.get(earlier) === longForms.get(stated) &&
+      wordingOf(document, earlier.alias) === wordingOf(document, stated.alias)
+    if (latest && saysAgain(latest)) continue
     if (!byFirstWord.get(form)?.push(stated)) byFirstWord.set(form, [stated])
   }
   const uses: Use[] = []

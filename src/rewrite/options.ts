@@ -1,12 +1,12 @@
 import * as v from 'valibot'
 import type { TextRange } from '../document/document.ts'
 import { COUNT, type OptionsOf, option, PROBABILITY, RANGE } from '../document/option.ts'
-import { DEFAULT_MAX_SIZE, DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE } from './types.ts'
+import { CHUNK_MIN_CONFIDENCE, DEFAULT_MAX_SIZE, DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE } from './types.ts'
 
 export const REWRITE_OPTIONS = {
   minConfidence: option(
     PROBABILITY,
-    `from 0 to 1; how sure a name must be to be put in (default: ${DEFAULT_MIN_CONFIDENCE}, and ${FOLLOW_UP_MIN_CONFIDENCE} in a follow-up question)`,
+    `from 0 to 1; how sure a name must be to be put in (default: ${DEFAULT_MIN_CONFIDENCE}; ${FOLLOW_UP_MIN_CONFIDENCE} in a follow-up question; ${CHUNK_MIN_CONFIDENCE} in chunk)`,
   ),
   descriptions: option(v.boolean(), 'also replace descriptions and short names (the default in chunk)'),
   speakers: option(v.boolean(), 'also replace "I" and "you" where the speaker is known'),

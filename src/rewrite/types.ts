@@ -9,6 +9,8 @@ import type { Turn } from '../text/segment.ts'
 export const DEFAULT_MIN_CONFIDENCE = 0.6
 /** A follow-up question that keeps its pronoun can no more be searched for than one with a wrong name. */
 export const FOLLOW_UP_MIN_CONFIDENCE = 0.5
+/** A chunk without the name cannot be found by it, so a chunk risks more. Chosen with examples/retrieval/measure.ts. */
+export const CHUNK_MIN_CONFIDENCE = 0.4
 export const DEFAULT_MAX_SIZE = 1000
 
 /** One change. Its offsets refer to the original text. */

@@ -69,7 +69,7 @@ function workPath(operation: Operation): object {
       responses: {
         200: {
           description: 'Done. A table gives a result for each row.',
-          content: json({ anyOf: [ref(result), table] }),
+          content: json({ oneOf: [ref(result), table] }),
         },
         ...errorResponses(json(ref('Error'))),
       },
