@@ -6,7 +6,7 @@ import { passageText } from './chunk-text.ts'
 import { createNamer } from './namer.ts'
 import type { RewriteOptions } from './options.ts'
 import { isPossessive } from './possessive.ts'
-import type { Edit, Reading, Reference } from './types.ts'
+import type { Edit, Reference, ResolvedDocument } from './types.ts'
 import { cliticAfter, expansionOf, isFixed, personalPronoun } from './usage.ts'
 
 const LONGEST_DESCRIPTION = 7
@@ -21,13 +21,13 @@ const capitalisedWords = (text: string): string[] => text.match(/\p{Lu}[\p{L}\p{
  * unnamed because no name can take its mention's place: "I (Dana Whitlock)", "here (Portland)".
  */
 export function glossAdder(
-  reading: Reading,
+  resolved: ResolvedDocument,
   { minConfidence, speakers, annotate }: RewriteOptions,
   placeOf: (mention: Phrase) => TextRange,
 ): (range: TextRange, edits: readonly Edit[]) => readonly Edit[] {
-  const { document, entities } = reading
+  const { document, entities } = resolved
   const { words, sentences } = document
-  const namer = createNamer(reading, { minConfidence, speakers: true })
+  const namer = createNamer(resolved, { minConfidence, speakers: true })
 
   function takesGloss({ mention }: Reference): boolean {
     const { start, end, head, sentence, kind, coordinated } = mention
