@@ -60,6 +60,7 @@ export const SCHEMAS: Properties = {
     {
       nameConfidence: described(PROBABILITY, "That it refers to what the entity's name does."),
       nameSource: ref('Range'),
+      possessive: described(BOOLEAN, 'For "her": whether it is the determiner.'),
       parts: list(ref('Range')),
       turn: COUNT,
       speaker: STRING,
