@@ -1,5 +1,6 @@
 // The kinds of link that the shipped entity models settle, whichever engine gives the scores.
 import { afterAll, describe, expect, test } from 'vitest'
+import { writeDocuments } from '../formats/index.ts'
 import { createResolver } from '../node/index.ts'
 
 describe.each(['neural', 'fast'])('%s', async (engine) => {
@@ -34,6 +35,7 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     const { members } = entities.find((entity) => entity.members)
     expect(members.map((id) => entities.find((entity) => entity.id === id).name)).toEqual(['Nora', 'Paul'])
     expect((await resolver.rewrite(text)).text).toBe('Nora visited Paul in Leeds. Nora and Paul went for a walk.')
+    expect(writeDocuments([await resolver.resolveWords(text)], 'conllu')).toMatch(/\tThey\t.*SplitAnte=\w+<\w+,\w+<\w+/)
   })
 })
 

@@ -5,8 +5,8 @@ import type { ResolvedEntity, ResolvedMention, ResolvedQuotation } from '../name
 import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 
-/** Chosen with scripts/measure-linkers.ts. */
-export const DEFAULT_MIN_CONFIDENCE = 0.6
+/** The lowest at which 85% of replacements are right in the GUM dev genres that no weights learn from. */
+export const DEFAULT_MIN_CONFIDENCE = 0.7
 /** A follow-up question that keeps its pronoun can no more be searched for than one with a wrong name. */
 export const FOLLOW_UP_MIN_CONFIDENCE = 0.5
 /** A chunk without the name cannot be found by it, so a chunk risks more. Chosen with examples/retrieval/measure.ts. */
