@@ -1,86 +1,66 @@
 // A story told in the first person has one narrator, whose name is heard only when others speak to them. An engine sees
 // too little at once to know either, and the narrator says much of what is said.
 import { type Speech, TAGS, VOCATIVE } from '../discourse/speech.ts'
-import { indexAt, NONE, type ParsedDocument } from '../document/document.ts'
+import { firstEndingAfter, indexAt, NONE, type ParsedDocument, textOf } from '../document/document.ts'
+import type { Phrase } from '../mentions/phrase.ts'
 import type { Resolution } from './engine.ts'
 import type { Move } from './moves.ts'
 
-/** Not fitted: no corpus that may be trained on is long enough to show these merges. */
+/** Not fitted: no corpus that may be trained on is long enough to show these moves. */
 export const NARRATOR_CONFIDENCE = 0.8
 /** A text with fewer tags such as "I said" is not plainly a story. */
 const FEWEST_TAGS = 2
+/** In words. Further from any such tag, an "I" may be that of a letter or of another's tale. */
+const REACH = 3000
 
-/** For each entity that is called by name, how often that is in a reply to the narrator, and how often by the narrator. */
-function callsOf(
-  { phrases, linking }: Resolution,
+const isI = ({ kind, person, number }: Phrase): boolean => kind === 'pronoun' && person === 1 && number === 'singular'
+
+/** The mentions of each name that is called in replies to the narrator, and that the narrator hardly ever uses. */
+function answeredTo(
+  document: ParsedDocument,
+  phrases: readonly Phrase[],
   speeches: readonly Speech[],
-  isNarrator: (mention: number) => boolean,
-) {
-  const own = new Set(
-    speeches
-      .filter(({ cues }) => cues.some(([mention, fact]) => TAGS.has(fact) && isNarrator(mention)))
-      .map(({ paragraph }) => paragraph),
-  )
-  const calls = new Map<number, { all: number; heard: number; said: number }>()
-  for (const { paragraph, cues } of speeches) {
-    for (const [mention, fact] of cues) {
-      if (phrases[mention]!.kind !== 'name' || (fact !== VOCATIVE && fact !== 'spoken of')) continue
-      const entity = linking.entityOf[mention]!
-      const counts = calls.get(entity) ?? { all: 0, heard: 0, said: 0 }
-      calls.set(entity, counts)
-      if (own.has(paragraph)) counts.said++
-      else if (fact === VOCATIVE) {
-        counts.all++
-        counts.heard += Number(own.has(paragraph - 1) || own.has(paragraph + 1))
-      }
+  own: readonly Speech[],
+): number[] {
+  const paragraphs = new Set(own.map(({ paragraph }) => paragraph))
+  const called = new Set(speeches.flatMap(({ cues }) => cues.flatMap(([at, fact]) => (fact === VOCATIVE ? [at] : []))))
+  const names = new Map<string, { mentions: number[]; calls: number; heard: number; used: number }>()
+  phrases.forEach((phrase, mention) => {
+    if (phrase.kind !== 'name' || phrase.coordinated) return
+    const wording = textOf(document, phrase).replace(/\s+/g, ' ')
+    const name = names.get(wording) ?? { mentions: [], calls: 0, heard: 0, used: 0 }
+    names.set(wording, name)
+    name.mentions.push(mention)
+    const paragraph = speeches[indexAt(speeches, phrase.head)]?.paragraph
+    if (paragraph === undefined || paragraphs.has(paragraph)) name.used++
+    else if (called.has(mention)) {
+      name.calls++
+      name.heard += Number(paragraphs.has(paragraph - 1) || paragraphs.has(paragraph + 1))
     }
-  }
-  return { calls, tags: own.size }
+  })
+  return [...names.values()].flatMap(({ mentions, calls, heard, used }) =>
+    heard >= 2 && heard * 5 >= calls && used * 3 < heard ? mentions : [],
+  )
 }
 
-/** Joins the entities that narrate as "I", and those that are only ever names that the narrator answers to. */
-export function narratorMerges(document: ParsedDocument, resolution: Resolution, speeches: readonly Speech[]): Move[] {
+/** Gives one entity the narration's "I" and the names that the narrator answers to. */
+export function narratorMoves(document: ParsedDocument, resolution: Resolution, speeches: readonly Speech[]): Move[] {
   const { phrases, linking, known } = resolution
   if (document.sentences.some(({ speaker }) => speaker !== undefined)) return []
-  const isNarrated = (mention: number): boolean => indexAt(speeches, phrases[mention]!.head) === NONE
-  const isI = (mention: number): boolean => phrases[mention]!.person === 1 && phrases[mention]!.number === 'singular'
-  const narrated = linking.entities.map((members) => members.filter(isNarrated))
-  const narrating = narrated.flatMap((own, entity) => (own.filter(isI).length * 2 > own.length ? [entity] : []))
-  const { calls, tags } = callsOf(resolution, speeches, (mention) => isI(mention) && isNarrated(mention))
-  if (tags < FEWEST_TAGS) return []
-  const answeredTo = [...calls]
-    .filter(([entity, { all, heard, said }]) => {
-      const named = narrated[entity]!.filter((mention) => phrases[mention]!.kind === 'name').length
-      return heard >= 2 && heard * 4 >= all && (said + named) * 3 < heard && narrated[entity]!.length < all
-    })
-    .map(([entity]) => entity)
-
-  const isKnown = (entity: number): boolean =>
-    !!linking.entities[entity]?.some((mention) => (known?.[mention] ?? NONE) !== NONE)
-  /** The name that a narrator has in the narration itself, as when several take turns to tell a story. */
-  const ownName = (entity: number): string | undefined => {
-    const mention = narrated[entity]?.find((each) => phrases[each]!.kind === 'name')
-    return mention === undefined ? undefined : document.words[phrases[mention]!.end - 1]!.form
-  }
+  const own = speeches.filter(({ cues }) => cues.some(([mention, fact]) => TAGS.has(fact) && isI(phrases[mention]!)))
+  if (own.length < FEWEST_TAGS) return []
+  const isKnown = (mention: number): boolean => (known?.[mention] ?? NONE) !== NONE
+  const narrated = linking.entities.map((all) => all.filter((each) => indexAt(speeches, phrases[each]!.head) === NONE))
+  const asI = narrated.map((mentions) => mentions.filter((mention) => isI(phrases[mention]!)))
+  const narrating = asI.flatMap(({ length }, entity) => (length * 2 > narrated[entity]!.length ? [entity] : []))
+  const pinned = linking.entityOf[asI.flat().find(isKnown) ?? NONE]
   // With no such entity the narrator is a new one.
-  const main = narrating.toSorted((a, b) => narrated[b]!.length - narrated[a]!.length)[0] ?? narrated.length
-  const isOther = (entity: number): boolean =>
-    (isKnown(entity) && isKnown(main)) || (!!ownName(entity) && !!ownName(main) && ownName(entity) !== ownName(main))
-  const others = [...new Set([...narrating, ...answeredTo])].filter((entity) => entity !== main && !isOther(entity))
-  // Two of the caller's entities never merge.
-  const merged = others.filter((entity) => !isKnown(entity) || entity === others.find(isKnown))
-  const move = (mention: number, keepsLink: boolean): Move => ({
-    mention,
-    entity: main,
-    confidence: NARRATOR_CONFIDENCE,
-    keepsLink,
-  })
-  // The "I" of "I asked" is not one of those whom the story tells of.
-  const strays = speeches
-    .flatMap(({ cues }) => cues.flatMap(([mention, fact]) => (TAGS.has(fact) && isI(mention) ? [mention] : [])))
-    .filter((mention) => !narrating.includes(linking.entityOf[mention]!) && !isKnown(linking.entityOf[mention]!))
-  return [
-    ...strays.map((mention) => move(mention, false)),
-    ...merged.flatMap((entity) => linking.entities[entity]!.map((mention) => move(mention, true))),
-  ]
+  const entity = pinned ?? narrating.toSorted((a, b) => asI[b]!.length - asI[a]!.length)[0] ?? narrated.length
+  const isNearTag = (mention: number): boolean => {
+    const { head } = phrases[mention]!
+    return (own[firstEndingAfter(own, head - REACH)]?.start ?? Infinity) < head + REACH
+  }
+  return [...asI.flat().filter(isNearTag), ...answeredTo(document, phrases, speeches, own)]
+    .filter((mention) => !isKnown(mention))
+    .map((mention) => ({ mention, entity, confidence: NARRATOR_CONFIDENCE, keepsLink: true }))
 }

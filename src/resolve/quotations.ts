@@ -5,11 +5,11 @@ import { NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Steps } from '../document/steps.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import { findQuotations } from '../text/quotations.ts'
-import { type Attribution, attribute, likeliest, pronounTagOf, spokenQuotations } from './attribution.ts'
+import { type Attribution, attribute, isHeOrShe, likeliest, pronounTagOf, spokenQuotations } from './attribution.ts'
 import { ATTRIBUTION_WEIGHTS } from './attribution-weights.ts'
 import type { Resolution } from './engine.ts'
 import { type Move, withMoves } from './moves.ts'
-import { NARRATOR_CONFIDENCE, narratorMerges } from './narrator.ts'
+import { NARRATOR_CONFIDENCE, narratorMoves } from './narrator.ts'
 
 /** Below this a speaker or an addressee is too doubtful to report. */
 const LEAST_REPORTED = 0.25
@@ -19,6 +19,9 @@ const LEAST_MOVED = 0.4
 const LEAST_MOVED_UNDIVIDED = 0.8
 
 const SURE = 0.7
+/** A speaker's "he" is not the speaker, but who it is instead is a guess, from so many mentions back. */
+const OTHER_CONFIDENCE = 0.5
+const OTHER_REACH = 80
 
 const hasMarks = (words: ParsedDocument['words'], { start, end }: Span): boolean =>
   words.slice(start + 1, end).some(({ form }) => /^(?:["“‘`']|``)$/.test(form))
@@ -33,13 +36,18 @@ function nestedIn(document: ParsedDocument, { start, end }: Span): Span[] {
   }))
 }
 
+/** The entity last mentioned with the gender of a "he" or "she", but for the two who are talking. */
+function thirdParty({ phrases, linking }: Resolution, mention: number, talking: readonly number[]): number {
+  for (let at = mention - 1; at >= Math.max(mention - OTHER_REACH, 0); at--) {
+    const [{ gender, person }, entity] = [phrases[at]!, linking.entityOf[at]!]
+    if (person === 3 && gender === phrases[mention]!.gender && !talking.includes(entity)) return entity
+  }
+  return NONE
+}
+
 /** Gives "I" and the tag's "he" or "she" to the speaker, and "you" and forms of address such as "my dear" to the addressee. */
-function movesFor(
-  document: ParsedDocument,
-  { phrases, linking, known }: Resolution,
-  attribution: Attribution,
-  least: number,
-): Move[] {
+function movesFor(document: ParsedDocument, resolution: Resolution, attribution: Attribution, least: number): Move[] {
+  const { phrases, linking, known } = resolution
   const { speech, speaker, addressee } = attribution
   const { words } = document
   const nested = nestedIn(document, speech)
@@ -63,6 +71,9 @@ function movesFor(
       continue
     const { form } = words[head]!
     const family = kind === 'pronoun' ? pronounOf(form)?.family : undefined
+    const isOwn = isHeOrShe(phrases[mention]) && linking.entityOf[mention] === speaking[0] && speaking[1] > SURE
+    const other = isOwn ? thirdParty(resolution, mention, [speaking[0], hearing[0]]) : NONE
+    if (other !== NONE && OTHER_CONFIDENCE > least) moves.push({ mention, entity: other, confidence: OTHER_CONFIDENCE })
     const isSeveral = form === 'yourselves' || /^(?:all|both|two|three|guys|people)$/.test(words[head + 1]?.form ?? '')
     const isHearer = family
       ? family === 'you' && !isSeveral
@@ -122,7 +133,7 @@ export function* withQuotations(document: ParsedDocument, linked: Resolution, th
   const context = contextOf(document)
   const speeches = speechesOf(context, linked.phrases, spokenQuotations(context, ATTRIBUTION_WEIGHTS))
   const resolution =
-    threshold < NARRATOR_CONFIDENCE ? withMoves(linked, narratorMerges(document, linked, speeches)) : linked
+    threshold < NARRATOR_CONFIDENCE ? withMoves(linked, narratorMoves(document, linked, speeches)) : linked
   const { phrases, linking } = resolution
   const attributions = yield* attribute({ phrases, entityOf: linking.entityOf }, speeches, ATTRIBUTION_WEIGHTS)
   const reported = ([entity, probability]: [number, number]): number => (probability < LEAST_REPORTED ? NONE : entity)
