@@ -153,6 +153,7 @@ describe('a pasted transcript', () => {
     ['Python: I use it.\nJava: We use it.', []],
     ['Note: you must log in.\nWarning: we keep logs.', []],
     ['Step 1: Open your mail.\nStep 2: Read it.\nStep 3: Close it.', []],
+    [['Ann', 'me'].map((word) => `${'It rained. '.repeat(60)}At last he said to\n${word}: "I know."`).join('\n\n'), []],
     ['Name: Ann Lee\nAuthor: Ben Oduya\nDate: Monday', []],
   ])('%j has the speakers %j', async (text, speakers) => {
     expect(await speakersOf(text)).toEqual(speakers)

@@ -85,6 +85,18 @@ function fullNames(names: readonly string[]): Map<string, string> {
   return full
 }
 
+/** In wrapped prose, "at last he\nsaid:" puts a word and a colon at the start of a line. No other label is near. */
+function endsWrappedSentence(
+  shown: string,
+  { whole, isTimed }: Candidate,
+  neighbours: readonly (Candidate | undefined)[],
+): boolean {
+  const isNear = (other: Candidate | undefined): boolean =>
+    !!other && Math.abs(other.whole.start - whole.start) < LONGEST_TURN / 10
+  if (isTimed || neighbours.some(isNear)) return false
+  return /[^\r\n]{40}[\p{Ll},]\r?\n$/u.test(shown.slice(Math.max(whole.start - 44, 0), whole.start))
+}
+
 const takeTurns = (labels: readonly Candidate[]): boolean =>
   labels.some(({ name }, at) => name === labels[at + 2]?.name && name !== labels[at + 1]!.name)
 
@@ -98,7 +110,9 @@ export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): 
   const { headings, rows, items } = layout.structure
   const isIn = (ranges: readonly TextRange[], found: Candidate): boolean =>
     indexAt(ranges, locate(found).start) !== NONE
-  const all = candidatesIn(shown).filter((found) => !isIn(headings, found) && !isIn(rows, found))
+  const all = candidatesIn(shown)
+    .filter((found) => !isIn(headings, found) && !isIn(rows, found))
+    .filter((found, at, others) => !endsWrappedSentence(shown, found, [others[at - 1], others[at + 1]]))
   // A list more often gives each person a task or a role than a turn.
   const candidates = takeTurns(all) ? all : all.filter((found) => !isIn(items, found))
   const counts = new Map<string, number>()

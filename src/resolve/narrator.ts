@@ -46,11 +46,14 @@ function answeredTo(
 /** Gives one entity the narration's "I" and the names that the narrator answers to. */
 export function narratorMoves(document: ParsedDocument, resolution: Resolution, speeches: readonly Speech[]): Move[] {
   const { phrases, linking, known } = resolution
-  if (document.sentences.some(({ speaker }) => speaker !== undefined)) return []
-  const own = speeches.filter(({ cues }) => cues.some(([mention, fact]) => TAGS.has(fact) && isI(phrases[mention]!)))
+  const isNarration = ({ head, sentence }: Phrase): boolean =>
+    indexAt(speeches, head) === NONE && document.sentences[sentence]!.speaker === undefined
+  const own = speeches.filter(({ cues }) =>
+    cues.some(([mention, fact]) => TAGS.has(fact) && isI(phrases[mention]!) && isNarration(phrases[mention]!)),
+  )
   if (own.length < FEWEST_TAGS) return []
   const isKnown = (mention: number): boolean => (known?.[mention] ?? NONE) !== NONE
-  const narrated = linking.entities.map((all) => all.filter((each) => indexAt(speeches, phrases[each]!.head) === NONE))
+  const narrated = linking.entities.map((all) => all.filter((each) => isNarration(phrases[each]!)))
   const asI = narrated.map((mentions) => mentions.filter((mention) => isI(phrases[mention]!)))
   const narrating = asI.flatMap(({ length }, entity) => (length * 2 > narrated[entity]!.length ? [entity] : []))
   const pinned = linking.entityOf[asI.flat().find(isKnown) ?? NONE]
