@@ -185,5 +185,5 @@ test('a run that the first release left unfinished is finished by the model that
   expect(read('upgraded/out.jsonl').startsWith(done)).toBe(true)
   const models = parseLines(read('upgraded/out.jsonl')).map(({ meta }) => meta.model)
   expect(models).toEqual([settings.model, settings.model, model, model])
-  expect(new RegExp(`^warning: .*${settings.model}.*${model}`).test(stderr)).toBe(model !== settings.model)
+  expect(stderr).toMatch(new RegExp(`^warning: .*${settings.model}.*${model}`))
 })

@@ -27,7 +27,12 @@ export function startWorkers<T extends Tasks>(module: URL, jobs: number): Worker
     maxThreads: jobs,
   })
   let closing: Promise<void> | undefined
-  const close = (): Promise<void> => (closing ??= pool.destroy())
+  async function destroy(): Promise<void> {
+    // An idle worker does not keep Node running, so one that is slow to die would end this process with status 13.
+    const keepAlive = setInterval(() => {}, 60_000)
+    await pool.destroy().finally(() => clearInterval(keepAlive))
+  }
+  const close = (): Promise<void> => (closing ??= destroy())
   // The pool does not replace a worker that dies while starting, and its queue would then wait for ever.
   const closeIfEmpty = (): void => void (pool.threads.length === 0 && close())
   pool.on('error', closeIfEmpty)
