@@ -23,6 +23,7 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
       ['Mr. Lee = Mr. Lee', 'Mrs. Lee = Mrs. Lee'],
     ],
     ['Andrew Pollard runs the mill. Andy starts at five.', /Andy/, ['Andrew Pollard = Andy']],
+    ['Robert phoned Bob.', /Bob/, []],
     ['Joan Ames rang her sister. Rita Cole wrote to her sister.', /sister/, []],
     ['We tested tin and zinc. The latter lasted longer.', /latter/, ['zinc = The latter']],
   ])('%s', async (text, pattern, expected) => {

@@ -157,7 +157,15 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   if (!name) return
   if (entity.names.length === 0) return note('first name for it', 1)
   const isPersonal = name.isPersonal && entity.names.some((other) => other.name.isPersonal)
-  const relations = entity.names.map((other) => compareNames(name, other.name))
+  // "Helen called Nora" and "Helen and Nora" are two people, though Nora can be short for Helen.
+  const isBeside =
+    (claims.predicate !== NONE && claims.predicate === entity.predicate) ||
+    (claims.governor === entity.latest.phrase.head &&
+      model.context.document.words[claims.phrase.head]!.deprel === 'conj')
+  const relations = entity.names.map((other) => {
+    const relation = compareNames(name, other.name)
+    return isBeside && relation === 'nickname' ? 'unrelated' : relation
+  })
   const closest = NAME_RELATIONS.find((relation) => relations.includes(relation))!
   note(`${isPersonal ? 'personal name' : 'name'}: ${closest}`, 1)
   // "Mrs. Lee" is a variant of "Lee", but not if that Lee has also been "Mr. Lee".
