@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { spanOf } from '../document/document.ts'
 import { loadAnalysis } from '../node/analysis.ts'
 import { marked } from '../rewrite/testing/marked.ts'
-import { DEFAULT_MIN_CONFIDENCE } from '../rewrite/types.ts'
 import { segment } from '../text/segment.ts'
 import { nameConfidences } from './name-confidence.ts'
 import { aliasesOf, namingOf, wordingOf } from './names.ts'
@@ -62,10 +61,16 @@ test('the aliases are the names that the mentions spell, and those that the text
   expect(aliasesOf(document, mentions)).toEqual(['Harbour Trust', 'HT', 'Harbour'])
 })
 
+/** With no model's weights, those of version 1 apply, and this is the threshold that was chosen for them. */
+const SURE = 0.8
+
 /** Links each mention to the one before it. */
 function confidences(source, links, known?) {
   const { document, mentions } = read(source)
-  const linking = { links: [undefined, ...links.map((confidence, antecedent) => ({ antecedent, confidence }))] }
+  const linking = {
+    links: [undefined, ...links.map((confidence, antecedent) => ({ antecedent, confidence }))],
+    entityOf: mentions.map(() => 0),
+  }
   const members = mentions.map((_, index) => index)
   return nameConfidences(document, { phrases: mentions, linking, known }, members, namingOf(document, mentions).mention)
 }
@@ -73,12 +78,7 @@ function confidences(source, links, known?) {
 test('one weak link casts doubt on the name of every pronoun after it, until the name recurs', () => {
   const source = '{a Ada} ran. {a She} ate. {a She} slept. {a She} woke. {a Ada} rose. {a She} left.'
   const found = confidences(source, [0.97, 0.15, 0.99, 0.6, 0.97])
-  expect([1, 2, 3, 5].map((index) => found[index].confidence >= DEFAULT_MIN_CONFIDENCE)).toEqual([
-    true,
-    false,
-    false,
-    true,
-  ])
+  expect([1, 2, 3, 5].map((index) => found[index].confidence >= SURE)).toEqual([true, false, false, true])
   expect(found.map(({ source }) => source)).toEqual([0, 0, 0, 0, 4, 4])
 })
 

@@ -124,6 +124,12 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     const near = [...new Set([...indexed, ...tied])]
     const stated = near.find((bearer) => [...form.statements].some((statement) => bearer.statements.has(statement)))
     if (stated) return [stated]
+    // Where "the Admiral" is always about, it is the admiral who is too, whomever its chain began with.
+    const title = form.count >= ESTABLISHED ? onlyTitleOf(name) : undefined
+    const holders = near.filter(({ names }) => title && names.some((other) => titlesOf(other).includes(title)))
+    const [holder, next] = holders.sort((a, b) => b.count - a.count)
+    if (holder && holder.count >= Math.max(ESTABLISHED, 3 * (next?.count ?? 0)) && !areApart(form, holder))
+      return [holder]
     const possible = near.filter((bearer) => !differInGender(form, bearer) && canBear(form, bearer))
     const ties = new Map(possible.map((bearer) => [bearer, sumOf(tiesOf(form, bearer), Number)]))
     // A chain that opens with a full name is mostly about that person.

@@ -69,6 +69,13 @@ describe('in one document', () => {
     expect(list.entities.map(({ name }) => name)).toEqual(['Mrs Holt', 'Mary Holt', 'Jane Holt'])
   })
 
+  test('"the Admiral" is the one who is named most, not one who is named in passing', async () => {
+    const list = await listOf([
+      `{a Admiral Baldwin} left. ${'{b Admiral Croft} sat. We paid {a the Admiral}. '.repeat(8)}`,
+    ])
+    expect(list.entities[0]).toMatchObject({ name: 'Admiral Croft', aliases: ['Admiral'], count: 16 })
+  })
+
   test('a narrator who has no name is listed', async () => {
     expect((await listOf(['{a I} walked on. '.repeat(20)])).entities).toMatchObject([
       { name: 'the narrator', count: 20 },
