@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Command } from 'commander'
 import { expect, onTestFinished, test } from 'vitest'
+import { encodeModel } from '../learn/model-file.ts'
 import { seededRandom } from '../learn/random.ts'
 import { loadAnalysis } from '../node/analysis.ts'
 import { makeAgreementText } from '../train/synthetic/agreement.ts'
@@ -26,7 +27,7 @@ async function train(...args) {
   const { parse, describer } = await loadAnalysis()
   const reports = []
   const model = await trainer.train({
-    train: [corpus('train', 150, 1)],
+    train: args.includes('--unlabelled') ? [] : [corpus('train', 150, 1)],
     dev: [corpus('dev', 60, 2)],
     seed: 1,
     options: command.parse(['--base', TINY, ...args], { from: 'user' }).opts(),
@@ -48,7 +49,11 @@ test('shares must be positive numbers', async () => {
   await expect(train('--shares', '1,x')).rejects.toThrow(/positive numbers/)
 })
 
-test.skipIf(!process.env.ANAPHORA_PYTHON)('fine-tuning learns a new convention, and resumes', async () => {
+test('a teacher needs texts', async () => {
+  await expect(train('--teacher', TINY)).rejects.toThrow(/--unlabelled/)
+})
+
+test.skipIf(!process.env.ANAPHORA_PYTHON)('a model learns a new convention, resumes, and teaches it', async () => {
   const work = mkdtempSync(join(tmpdir(), 'anaphora-test-'))
   onTestFinished(() => rmSync(work, { recursive: true }))
   const tuned = await train('--steps', '300', '--work', work)
@@ -59,4 +64,12 @@ test.skipIf(!process.env.ANAPHORA_PYTHON)('fine-tuning learns a new convention, 
   expect(again.report).toContain('Resuming at 100%')
   expect(again.model.arrays).toEqual(tuned.model.arrays)
   await expect(train('--drills', '5', '--work', work)).rejects.toThrow(/other data or settings/)
+
+  const [teacher, texts, school] = ['teacher.model', 'texts.jsonl', 'student'].map((name) => join(work, name))
+  writeFileSync(teacher, await encodeModel(tuned.model))
+  const records = corpus('plain', 150, 3).documents.map(({ document: { id, text } }) => JSON.stringify({ id, text }))
+  writeFileSync(texts, records.join('\n'))
+  const student = await train('--steps', '300', '--work', school, '--teacher', teacher, '--unlabelled', texts)
+  expect(student.conll).toBeGreaterThan(55)
+  expect(readdirSync(join(school, 'labels'))).toHaveLength(1)
 })

@@ -81,3 +81,11 @@ test('fast, version 2', async () => {
   const { chains, rivals } = await resolveAll('fast', await open('../../models/fast.model'))
   expect({ chains, factors: digest(rivals.map(({ factors }) => factors)) }).toMatchSnapshot()
 })
+
+test('neural, version 2', async () => {
+  const { chains, rivals } = await resolveAll('neural', await open('neural/fixtures/tiny-v2.model'))
+  const scores = rivals.flatMap(({ factors }) => factors).filter(({ name }) => name === 'pair scores')
+  const total = scores.reduce((sum, { contribution }) => sum + contribution, 0)
+  expect(chains).toEqual(['my keys = them = them'])
+  expect(total / scores.length).toBeCloseTo(-3.65, 1)
+})

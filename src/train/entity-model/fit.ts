@@ -73,7 +73,6 @@ export interface Fitted {
   readonly scores: Readonly<Partial<Record<Scheme, number>>>
 }
 
-const isFitted = (settings: LinkSettings | undefined): boolean => !!settings?.version && !!settings.groups
 const hasGroups = ({ entities }: Key): boolean => entities.some(({ splitAntecedents }) => splitAntecedents)
 
 async function fitGroups(train: readonly Sample[], seen: readonly Key[], schemes: Schemes, base?: LinkSettings) {
@@ -140,8 +139,8 @@ export async function fitToSamples(
 export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
   const { parse } = await loadAnalysis()
-  // A fitted model has learnt from such texts already.
-  const generated = (isFitted(base[defaultScheme]) ? [] : [...generateTexts(seed), ...writtenChats()]).map(
+  // Only a fit from nothing takes these. They follow GUM's scheme, and would undo a fine-tuning to another.
+  const generated = (base[defaultScheme] === UNFITTED ? [...generateTexts(seed), ...writtenChats()] : []).map(
     ({ document, entities }): Key => ({
       document: parse(document),
       entities,
