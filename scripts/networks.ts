@@ -22,7 +22,7 @@ const DEV = '--dev gum:dev:open ontogum:dev:open litbank:dev --set-aside --seed 
 const RECIPES: Readonly<Record<ShippedNetwork, string>> = {
   large: `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
     winogrande:train canard:train --drills 4500 --shares 37,19,13,6,4,3,6,5,7
-    --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1400 ${DEV}`,
+    --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1050 ${DEV}`,
   neural: `gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train
     --drills 6000 --shares 31,15,12,3,4,12,23 --predicted-mentions --learning-rate 0.00008 --steps 1000 ${DEV}`,
 }

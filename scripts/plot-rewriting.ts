@@ -1,28 +1,16 @@
-// Draws docs/rewriting.svg and prints its figures: `npx tsx scripts/plot-rewriting.ts [CORPUS]`.
+// Draws docs/rewriting.svg from the output of `anaphora evaluate --json`: `npx tsx scripts/plot-rewriting.ts FILE…`.
+import { readFileSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
-import { ALL_ENGINES } from '../src/api/engines.ts'
-import { loadPipeline, type Resolved } from '../src/api/pipeline.ts'
-import { loadCorpus } from '../src/corpora/load.ts'
-import { nodePlatform } from '../src/node/platform.ts'
 import { linePlot, type Point } from '../src/report/plot.ts'
-import { evaluateRewriting, type RewritingFigures, type RewritingScores } from '../src/rewrite/evaluate.ts'
+import type { RewritingFigures, RewritingScores } from '../src/rewrite/evaluate.ts'
 
 const percent = (share: number): number => Number((100 * share).toFixed(1))
 const pointOf = ({ recall, precision }: RewritingFigures): Point => ({ x: percent(recall), y: percent(precision) })
 
-const keys = await loadCorpus(process.argv[2] ?? 'gum:test')
-const scored: (RewritingScores & { name: string })[] = []
-for (const engine of ['neural', 'fast'] as const) {
-  const pipeline = await loadPipeline(nodePlatform, ALL_ENGINES, { engine })
-  const results: Resolved[] = []
-  for (const key of keys) results.push(await pipeline.resolveCorpusDocument(key, 'text', {}))
-  await pipeline.engine.dispose()
-  const scores = evaluateRewriting(keys, results)
-  scored.push({ ...scores, name: engine })
-  console.table(
-    scores.curve.map((row) => ({ engine, ...row, precision: percent(row.precision), recall: percent(row.recall) })),
-  )
-}
+const scored = process.argv.slice(2).map((path) => {
+  const { model, rewriting } = JSON.parse(readFileSync(path, 'utf8')) as { model: string; rewriting: RewritingScores }
+  return { ...rewriting, name: model.split('-')[0]! }
+})
 
 const figure = linePlot({
   title: 'Replacements that are right, against pronouns that are replaced rightly',
