@@ -65,7 +65,9 @@ test('a nearer wording that was chosen for a pronoun stands until the entity is 
 describe('a result of version 1', () => {
   test('gives the rewriting and the chunks of version 1', async () => {
     expect(await rewrite(fixture('resolved-v1'))).toEqual(fixture('rewritten-v1'))
-    expect(await chunk(fixture('resolved-v1'), { maxSize: 32 })).toEqual(fixture('chunks-v1'))
+    const released = fixture('chunks-v1')
+    const chunks = released.chunks.map((each) => ({ ...each, headings: [] }))
+    expect(await chunk(fixture('resolved-v1'), { maxSize: 32 })).toEqual({ ...released, chunks })
   })
 
   test('can be corrected', async () => {

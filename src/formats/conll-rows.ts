@@ -38,8 +38,10 @@ export function sectionsOf(text: string, origin: Origin): Section[] {
   const begin = (title: string, line: Line): Section => {
     const previous = sections.at(-1)
     if (previous) previous.end = line.start
-    const start = previous ? line.start : 0
-    sections.push({ title, line: previous ? line.number : 1, sentences: [], start, end: text.length })
+    // A document is read again from its own stretch, where only its markers could tell a stray line from a row.
+    const isFromTop = !previous && (hasHeaders || warnedAfter < 0)
+    const start = isFromTop ? 0 : line.start
+    sections.push({ title, line: isFromTop ? 1 : line.number, sentences: [], start, end: text.length })
     return sections.at(-1)!
   }
   const warnIfOpen = (): void => {

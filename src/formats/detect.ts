@@ -1,4 +1,4 @@
-import { looksLikeMarkdown } from '../text/markdown.ts'
+import { isSurelyMarkdown, looksLikeMarkdown } from '../text/markdown.ts'
 import { BEGIN_DOCUMENT } from './conll-rows.ts'
 import type { PlainFormat, ReadableFormat } from './format.ts'
 import { endOfValue, rangeOfMember } from './json-records.ts'
@@ -104,7 +104,10 @@ export function detectFormat(text: string, file?: string): ReadableFormat | Plai
   const named = EXTENSIONS.find(([pattern]) => pattern.test(name))?.[1]
   if (named === 'markdown') return named
   const found = formatOfContent(text.trimStart()) ?? named
-  return found ?? (!name.endsWith('.txt') && looksLikeMarkdown(text) ? 'markdown' : 'text')
+  // Tags are a sign of Markdown only amid other text.
+  const isMarkdown =
+    text.trimStart().startsWith('<') && text.trimEnd().endsWith('>') ? isSurelyMarkdown : looksLikeMarkdown
+  return found ?? (!name.endsWith('.txt') && isMarkdown(text) ? 'markdown' : 'text')
 }
 
 /** For where only a corpus will do. PreCo's and fastcoref's records are also plain records, which can be resolved. */
