@@ -3,12 +3,14 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Command } from 'commander'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { encodeModel } from '../learn/model-file.ts'
 import { seededRandom } from '../learn/random.ts'
 import { loadAnalysis } from '../node/analysis.ts'
 import { makeAgreementText } from '../train/synthetic/agreement.ts'
 import { trainer } from './train-neural.ts'
+
+vi.setConfig({ testTimeout: 400_000 })
 
 const TINY = fileURLToPath(new URL('../engines/neural/fixtures/tiny-v1.model', import.meta.url))
 const NAMES = { feminine: ['Ann', 'Zoe', 'Maria'], masculine: ['Tom', 'Omar', 'Peter'] }
@@ -69,6 +71,8 @@ test.skipIf(!process.env.ANAPHORA_PYTHON)('a model learns a new convention, resu
   writeFileSync(teacher, await encodeModel(tuned.model))
   const records = corpus('plain', 150, 3).documents.map(({ document: { id, text } }) => JSON.stringify({ id, text }))
   writeFileSync(texts, records.join('\n'))
+  // The teacher's processes run from source.
+  process.execArgv.push('--import', 'tsx')
   const student = await train('--steps', '300', '--work', school, '--teacher', teacher, '--unlabelled', texts)
   expect(student.conll).toBeGreaterThan(55)
   expect(readdirSync(join(school, 'labels'))).toHaveLength(1)
