@@ -30,6 +30,11 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     expect(await chainsWith(text, pattern)).toEqual(expected)
   })
 
+  test('a bracket may spell a name out', async () => {
+    const chains = await chainsWith('Edith Moor (Edith Jane Moor, 1901) was a judge.', /Moor/)
+    expect(chains).toEqual([expect.stringMatching(/^Edith Moor = Edith Jane Moor/)])
+  })
+
   test('"they" stands for two people, who are named in its place', async () => {
     const text = 'Nora visited Paul in Leeds. They went for a walk.'
     const { entities } = await resolver.resolve(text)

@@ -31,6 +31,9 @@ export const LOWEST_SCORE = -8
 const LEAST_POSSESSOR_SHARE = 0.1
 
 const pooledOf = ({ odds }: Option): number => Math.max(Math.log(odds), LOWEST_SCORE)
+/** The most words from a name's head to a fuller name in the bracket after it. */
+const BRACKET_REACH = 6
+
 const differ = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
 const shareOf = (words: readonly number[], among: readonly number[]): number =>
   words.filter((word) => among.includes(word)).length / (words.length || 1)
@@ -181,11 +184,19 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   )
   const whole = entity.size === 1 && entity.first.role === Role.compound && model.mentionAt(entity.first.governor)?.name
   note('only part of a name', !!whole && compareNames(name, whole) === 'short form')
-  // A text gives a full name first. A fuller one later is often a relative's.
-  note('fuller personal name', isPersonal && name.words.length > (entity.fullest?.name?.words.length ?? 0))
+  // A text gives a full name first. A fuller one later is often a relative's, unless a bracket after the name spells it out.
+  const isFuller = isPersonal && name.words.length > (entity.fullest?.name?.words.length ?? 0)
+  note('fuller personal name', isFuller && !opensBracketAfter(model, claims, entity.latest))
   const holder = model.entityOf(model.holderOf(name))
   if (holder) note(isPersonal ? 'usual bearer of the personal name' : 'usual bearer of the name', holder === entity)
   if (holder && isPersonal) note('name has another bearer', holder !== entity)
+}
+
+/** As in "Ann Lee (Ann Marie Lee, 1901–1980)" and "Ann Lee (born Ann Marie Roe)". */
+function opensBracketAfter({ context }: DiscourseModel, { phrase }: Claims, earlier: Claims): boolean {
+  const { head, end } = earlier.phrase
+  if (phrase.start - head > BRACKET_REACH) return false
+  return context.document.words.slice(head, Math.min(end + 1, phrase.start)).some(({ form }) => form === '(')
 }
 
 const isSameAddressee = (claims: Claims, { lastAsYou }: EntityState): boolean =>
