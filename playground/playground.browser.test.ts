@@ -137,7 +137,7 @@ describe('the playground of `anaphora serve`', () => {
     await page.uncheck('#descriptions')
     await page.fill('#min-confidence', '1')
     await settled()
-    expect(await page.locator('.help:visible').count()).toBe(4)
+    expect(await page.locator('[id$=-help]:visible').count()).toBe(4)
     expect(await page.$$eval('#rewritten u', (all) => all.map(({ title }) => title))).toEqual([
       expect.stringMatching(/^“his” stays: “Jon Berg's” has confidence \d+%, and the minimum is 100%/),
       expect.stringMatching(/^“He” stays: “Jon Berg” has confidence/),
@@ -173,12 +173,13 @@ describe('the playground of `anaphora serve`', () => {
 
   test("keeps the user's texts through examples and reloading", async () => {
     const [first, second] = [await page.inputValue('#text'), 'Ann lost her keys.']
+    const title = await page.inputValue('#sample')
     await page.selectOption('#sample', 'News')
     expect(await page.inputValue('#text')).toBe(SAMPLES.News)
     await page.fill('#text', second)
     await page.goto(`${new URL(page.url()).origin}/?engine=fast`)
     expect([await page.inputValue('#text'), await page.inputValue('#engine')]).toEqual([second, 'fast'])
-    await page.selectOption('#sample', 'Your text')
+    await page.selectOption('#sample', title)
     expect((await savedResult()).text).toBe(first)
   })
 
@@ -233,7 +234,9 @@ describe('the playground of `anaphora serve`', () => {
 
   test('holds no second copy of a model or of ONNX Runtime', async () => {
     const files = await readdir('dist/playground')
-    const contents = await Promise.all(files.map((name) => readFile(`dist/playground/${name}`)))
+    // The readers' libraries are large too, but are fetched only when a file is opened.
+    const own = files.filter((name) => !/^(?:pdfjs|jschardet|docx)\b/.test(name))
+    const contents = await Promise.all(own.map((name) => readFile(`dist/playground/${name}`)))
     expect(files.filter((name) => !/\.(?:html|css|js)$/.test(name))).toEqual([])
     expect(Buffer.concat(contents).length).toBeLessThan(1_000_000)
   })

@@ -76,7 +76,7 @@ function contentsOf(engine: string): { assets: string[]; hasRuntime: boolean; ha
   const code = scripts.map((name) => readFileSync(join(folder, name), 'utf8')).join()
   return {
     assets: files.filter((name) => !scripts.includes(name)).map((name) => name.replace(/-[\w-]{8}\./, '.')),
-    hasRuntime: /onnx/i.test(code),
+    hasRuntime: /onnxruntime|InferenceSession/.test(code),
     // How gzip data begins in base 64: Vite puts small files into the script.
     hasInlineModel: code.includes('base64,H4sI'),
   }

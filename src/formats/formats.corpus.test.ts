@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { readInputs } from '../corpora/files.ts'
 import { loadCorpus } from '../corpora/load.ts'
+import { CORPUS_SOURCES } from '../corpora/sources.ts'
 import { readText } from '../node/files.ts'
 import { writeDocuments } from './index.ts'
 import { roundTrip, TWO_WAY_FORMATS } from './testing/round-trip.ts'
@@ -12,12 +13,18 @@ const root = process.env.ANAPHORA_CORPORA
 const SAMPLE = process.env.ROUND_TRIP_ALL ? Number.POSITIVE_INFINITY : 5
 
 describe.skipIf(!root)('the public corpora', () => {
+  // Those that `corpus fetch` gets. The folder may hold other data too.
+  const sources = Object.values(CORPUS_SOURCES).filter(({ snapshots }) => snapshots.length > 0)
+  const fetched = [...new Set(sources.map(({ folder }) => folder))]
   const groups = new Map()
   const plain = []
   const warnings = []
 
   beforeAll(async () => {
-    for await (const input of readInputs([root], { onWarning: (warning) => warnings.push(warning) })) {
+    for await (const input of readInputs(
+      fetched.map((folder) => join(root, folder)),
+      { onWarning: (warning) => warnings.push(warning) },
+    )) {
       if (!input.documents) plain.push(input.file)
       else {
         const key = input.documents.length > 1 ? input.file : join(input.file, '..')
