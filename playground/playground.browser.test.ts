@@ -6,7 +6,7 @@ import { text as readAll } from 'node:stream/consumers'
 import { afterAll, afterEach, describe, expect, test } from 'vitest'
 import { resolve, rewrite } from '../src/node/index.ts'
 import { readDocument } from '../src/node/readers.ts'
-import { launchBrowser, MARKUP, watchedPage } from '../src/report/testing/browser.ts'
+import { BROWSER, launchBrowser, MARKUP, watchedPage } from '../src/report/testing/browser.ts'
 import { SAMPLES } from './samples.ts'
 
 const TEXT = `${SAMPLES.News} 😀\n\n${SAMPLES.Story}`
@@ -38,8 +38,24 @@ const settled = () => page.waitForSelector('#results[aria-busy=false]')
 const texts = (selector) => page.locator(selector).allTextContents()
 const spansOf = ({ entities }) => entities.map(({ mentions }) => mentions.map(({ start, end }) => [start, end]))
 
+/** Firefox's driver does not report the download of a blob, so there the blob is read as the page offers it. */
+async function offered(button) {
+  await page.evaluate(() => {
+    const create = URL.createObjectURL
+    URL.createObjectURL = (blob) => {
+      URL.createObjectURL = create
+      window.offered = blob
+      return create(blob)
+    }
+    window.offered = undefined
+  })
+  await page.click(button)
+  return page.evaluate(() => window.offered.text())
+}
+
 async function saved(button) {
   await settled()
+  if (BROWSER === 'firefox') return offered(button)
   const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)])
   return readAll(await download.createReadStream())
 }
