@@ -8,6 +8,7 @@ import { linkersToModel, neuralToModel, type ShippedNetwork } from '../src/engin
 import { decodeModel, encodeModel } from '../src/learn/model-file.ts'
 import { readBytes, writeWhole } from '../src/node/files.ts'
 import { readNeural } from '../src/train/neural/local.ts'
+import { DEV, SEED } from './linkers.ts'
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(`../${relative}`, import.meta.url))
 
@@ -17,14 +18,14 @@ const FILES: Readonly<Record<ShippedNetwork, string>> = {
 }
 const LARGEST_BYTES: Readonly<Record<ShippedNetwork, number>> = { large: 95e6, neural: 45e6 }
 const FIRST_RELEASE = '507aa95'
-const DEV = '--dev gum:dev:open ontogum:dev:open litbank:dev --set-aside --seed 1'
+const COMMON = `--dev ${DEV.join(' ')} --set-aside --seed ${SEED}`
 
 const RECIPES: Readonly<Record<ShippedNetwork, string>> = {
   large: `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
     winogrande:train canard:train --drills 4500 --shares 37,19,13,6,4,3,6,5,7
-    --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1050 ${DEV}`,
+    --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1050 ${COMMON}`,
   neural: `gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train
-    --drills 6000 --shares 31,15,12,3,4,12,23 --predicted-mentions --learning-rate 0.00008 --steps 1000 ${DEV}`,
+    --drills 6000 --shares 31,15,12,3,4,12,23 --predicted-mentions --learning-rate 0.00008 --steps 1000 ${COMMON}`,
 }
 
 /** Writes a trained model as a shipped network, and its small weights as a file of their own. */
