@@ -4,15 +4,15 @@ import { AnaphoraError } from '../document/error.ts'
 import { offsetConverter } from '../document/offsets.ts'
 import type { OptionsOf } from '../document/option.ts'
 import type { ResultMeta } from '../document/result.ts'
-import { type Cast, castOf } from '../names/cast/cast.ts'
+import type { Cast } from '../names/cast/cast.ts'
 import type { CastDocument } from '../names/cast/character.ts'
-import { entityListOf } from '../names/cast/list.ts'
 import { indexOfKnown, isListedIn, joinKnown, type KnownEntity } from '../resolve/known-index.ts'
 import type { Analysis } from './analysis.ts'
 import { checked, checkKnown, type Input } from './input.ts'
+import { readStoredResult } from './on-demand.ts'
 import { LIST_OPTIONS, type ResolveOptions } from './options.ts'
 import { locator } from './result.ts'
-import { readStoredResult, type StoredResult } from './stored-result.ts'
+import type { StoredResult } from './stored-result.ts'
 
 type Source = Input | StoredResult
 
@@ -25,12 +25,13 @@ export interface EntitiesOptions extends ResolveOptions, OptionsOf<typeof LIST_O
 }
 
 /** What `entities` keeps of a document that has been resolved or read. */
-export function castIn(
+export async function castIn(
   resolved: CastDocument,
   meta: ResultMeta,
   { describer, syntax }: Analysis,
   known: readonly KnownEntity[],
-): Cast {
+): Promise<Cast> {
+  const { castOf } = await import('../names/cast/cast.ts')
   const { document } = resolved
   const { offsets } = meta
   const cast = castOf(resolved, {
@@ -77,7 +78,9 @@ export async function listEntities(
 ): Promise<EntityList> {
   const { minCount = 1 } = checked(v.object(LIST_OPTIONS), options, 'bad-option', 'options')
   const known = joinKnown(shared, options.known && checkKnown(options.known))
-  if (!isMany(sources)) return entityListOf([await read(sources, known)], minCount)
+  const listOf = async (casts: Cast[]): Promise<EntityList> =>
+    (await import('../names/cast/list.ts')).entityListOf(casts, minCount)
+  if (!isMany(sources)) return listOf([await read(sources, known)])
   const casts = new Map<string, Cast>()
   for await (const source of sources) {
     const cast = await read(numbered(source, casts.size + 1), known)
@@ -85,5 +88,5 @@ export async function listEntities(
       throw new AnaphoraError('bad-input', `Two documents have the id ${JSON.stringify(cast.id)}. Give each its own.`)
     casts.set(cast.id, cast)
   }
-  return entityListOf([...casts.values()], minCount)
+  return listOf([...casts.values()])
 }

@@ -1,16 +1,15 @@
 import type { EntityList } from '../document/entity-list.ts'
 import type { Result } from '../document/result.ts'
-import { supervise } from '../document/steps.ts'
 import type { ChunkOptions, RewriteOptions } from '../rewrite/options.ts'
 import type { ChunkResult, RewriteResult } from '../rewrite/types.ts'
 import { sharedAnalysis } from './analysis.ts'
 import type { EntitiesOptions, Sources } from './entities.ts'
 import { checkKnown, type Input } from './input.ts'
+import { chunksOf, isStoredResult, readStoredResult, rewriteOf } from './on-demand.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions, type ResolveOptions } from './options.ts'
 import { type Engines, loadPipeline, type Platform } from './pipeline.ts'
 import { type AnaphoricityResult, type Resolver, type ResolverOptions, resolverOf } from './resolver.ts'
-import { chunksOf, rewriteOf } from './rewriting.ts'
-import { isStoredResult, readStoredResult, type StoredDocument, type StoredResult } from './stored-result.ts'
+import type { StoredDocument, StoredResult } from './stored-result.ts'
 
 /** The functions that every entry point exports. */
 export interface Functions {
@@ -77,8 +76,7 @@ export function functionsFor(platform: Platform, engines: Engines): Functions {
     resolve: (input, options = {}) => withResolver(options, (resolver) => resolver.resolve(input, options)),
     async rewrite(input, options = {}) {
       checkRewriteOptions(options)
-      if (isStoredResult(input))
-        return supervise(rewriteOf(await readStored(input, options), options), { signal: options.signal })
+      if (isStoredResult(input)) return rewriteOf(await readStored(input, options), options)
       return withResolver(options, (resolver) => resolver.rewrite(input, options))
     },
     async chunk(input, options = {}) {

@@ -6,11 +6,11 @@ import { AnaphoraError } from '../document/error.ts'
 import { documentFromTokens } from '../document/from-tokens.ts'
 import { option, RANGE } from '../document/option.ts'
 import { TEXT_FORMATS, type TextFormat } from '../document/structure.ts'
-import { readText } from '../readers/read-text.ts'
+import { readText, readTurns } from '../readers/read-text.ts'
 import { type KnownEntity, repeatedId } from '../resolve/known-index.ts'
 import type { Syntax } from '../syntax/model.ts'
 import { MESSAGE, type Message, turnOf } from '../text/messages.ts'
-import { segmentTurns, type Turn } from '../text/segment.ts'
+import type { Turn } from '../text/segment-layout.ts'
 
 interface Identified {
   readonly id?: string | undefined
@@ -155,6 +155,5 @@ export async function documentOf(input: CheckedInput, syntax: Syntax): Promise<D
       id,
       input.sentences.map((tokens) => ({ tokens })),
     )
-  if ('text' in input) return readText({ ...input, id }, syntax)
-  return segmentTurns(input.turns, { id, isWord: syntax.isWord, markdown: input.format && input.format === 'markdown' })
+  return 'text' in input ? readText({ ...input, id }, syntax) : readTurns({ ...input, id }, syntax)
 }

@@ -6,12 +6,13 @@ import { stage, supervise } from '../document/steps.ts'
 import { decodeModel, type Gunzip, type LoadedModel } from '../learn/model-file.ts'
 import { entitiesOf, quotationsOf, type ResolvedEntity, type ResolvedQuotation } from '../names/entities.ts'
 import { ENGINE_NAMES, type Engine, type EngineModule, type EngineName, type Resolution } from '../resolve/engine.ts'
-import { findKnownMentions, type KnownEntity } from '../resolve/known.ts'
-import { withQuotations } from '../resolve/quotations.ts'
+import type { KnownEntity } from '../resolve/known-index.ts'
 import { withSpeakers } from '../resolve/speakers.ts'
 import { hasDependencies, withGivenSyntax } from '../syntax/given.ts'
 import { isEnglish } from '../text/language.ts'
-import { segment } from '../text/segment.ts'
+import { PLAIN_LAYOUT } from '../text/layout.ts'
+import { hasQuotations } from '../text/quotations.ts'
+import { segmentLaidOut } from '../text/segment-layout.ts'
 import { type Analysis, readModel, sharedAnalysis } from './analysis.ts'
 import { type CheckedInput, documentOf, lengthOf, type Use } from './input.ts'
 import { DEFAULT_MAX_LENGTH, type LoadOptions, type ResolveOptions } from './options.ts'
@@ -88,12 +89,13 @@ async function loadParts(platform: Platform, engines: Engines, options: LoadOpti
     )
   }
   const name = (options.engine ?? given?.kind ?? Object.keys(engines)[0]) as EngineName
-  const module = await engines[name]?.()
-  if (!module)
+  const loading = engines[name]?.()
+  if (!loading)
     throw new AnaphoraError('bad-option', `This entry point has no "${name}" engine. Import from "anaphora" instead.`)
-  const [analysis, model] = await Promise.all([
+  const [module, analysis, model] = await Promise.all([
+    loading,
     sharedAnalysis(platform.read, platform.gunzip),
-    given ?? readModel(platform.read, module.shippedModel(), platform.gunzip),
+    given ?? loading.then(({ shippedModel }) => readModel(platform.read, shippedModel(), platform.gunzip)),
   ])
   const { threads, runtime } = options
   return [
@@ -176,7 +178,9 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
   ): Promise<Resolved> {
     const { threshold, scheme, explain, singletons, offsets, signal } = options
     const knownMentions =
-      known.length > 0 ? findKnownMentions(document, known, { offsets, lexicon: syntax.lexicon }) : undefined
+      known.length > 0
+        ? (await import('../resolve/known.ts')).findKnownMentions(document, known, { offsets, lexicon: syntax.lexicon })
+        : undefined
     const linked = await engine.resolve(document, {
       ...stage(options, parsingShare, 1),
       threshold,
@@ -187,7 +191,11 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
     })
     // The papers' engines give the papers' links, untouched.
     const leastMoved = engine.name === 'pairwise' || engine.name === 'bayes' ? 1 : threshold
-    const resolution = await supervise(withQuotations(document, linked, leastMoved), { signal })
+    const resolution = hasQuotations(document)
+      ? await supervise((await import('../resolve/quotations.ts')).withQuotations(document, linked, leastMoved), {
+          signal,
+        })
+      : linked
     const entities = await supervise(entitiesOf(document, resolution, { singletons, known }), { signal })
     options.onProgress?.(1)
     return { engine, document, resolution, entities, quotations: quotationsOf(resolution, entities) }
@@ -209,7 +217,7 @@ export async function loadPipeline(platform: Platform, engines: Engines, loadOpt
       check(document.text.length, options)
       if (use === 'text')
         return link(
-          await parse(segment(document.text, { id: document.id, markdown: false, isWord: syntax.isWord }), options),
+          await parse(segmentLaidOut(document.text, PLAIN_LAYOUT, { id: document.id, isWord: syntax.isWord }), options),
           options,
           known,
         )

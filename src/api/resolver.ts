@@ -13,12 +13,12 @@ import { type Conversation, conversationOf, type TurnOptions } from './conversat
 import type { ConversationState } from './conversation-state.ts'
 import { castIn, castInStored, type EntitiesOptions, listEntities, type Sources } from './entities.ts'
 import { type CheckedInput, checkInput, type Input, type TurnsInput } from './input.ts'
+import { chunksOf, isStoredResult, readStoredResult, rewriteOf } from './on-demand.ts'
 import type { ResolveOptions } from './options.ts'
 import { checkOptions, checkRewriteOptions, type LoadOptions } from './options.ts'
 import type { Pipeline, Resolved } from './pipeline.ts'
 import { locator, resultInSteps, resultOf, rounded } from './result.ts'
-import { chunksOf, rewriteOf } from './rewriting.ts'
-import { isStoredResult, readStoredResult, type StoredDocument, type StoredResult } from './stored-result.ts'
+import type { StoredDocument, StoredResult } from './stored-result.ts'
 
 /** Every candidate mention, in text order, with the probability that it refers back to an earlier one. */
 export interface AnaphoricityResult {
@@ -123,7 +123,7 @@ export function resolverOf(pipeline: Pipeline, { known: shared = [], ...defaults
     async rewrite(given, options) {
       const settings = settingsFor(options)
       const [resolved, input] = await read(given, settings)
-      return supervise(rewriteOf(resolved, settings, input), { signal: settings.signal })
+      return rewriteOf(resolved, settings, input)
     },
     async chunk(given, options) {
       const settings = settingsFor(options)

@@ -11,7 +11,7 @@ import {
 import { mapInSteps, runToEnd, type Steps } from '../document/steps.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import type { ResolvedMention } from '../names/entities.ts'
-import { TURN_SEPARATOR } from '../text/segment.ts'
+import { TURN_SEPARATOR } from '../text/segment-layout.ts'
 import type { CheckedInput } from './input.ts'
 import type { Resolved } from './pipeline.ts'
 

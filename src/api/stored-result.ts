@@ -29,12 +29,12 @@ import { nounPhraseOf } from '../mentions/extent.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
-import { readText } from '../readers/read-text.ts'
+import { readText, readTurns } from '../readers/read-text.ts'
 import type { ResolvedDocument } from '../rewrite/types.ts'
 import { cliticAfter } from '../rewrite/usage.ts'
 import type { Syntax } from '../syntax/model.ts'
 import { MESSAGE, type Message, turnOf } from '../text/messages.ts'
-import { segmentTurns, TURN_SEPARATOR } from '../text/segment.ts'
+import { TURN_SEPARATOR } from '../text/segment-layout.ts'
 import type { Analysis } from './analysis.ts'
 import { checked } from './input.ts'
 import type { ResolveOptions } from './options.ts'
@@ -105,10 +105,6 @@ const RESULT = v.object({
 type Checked = v.InferOutput<typeof RESULT>
 type GivenMention = v.InferOutput<typeof MENTION>
 
-export function isStoredResult(input: unknown): input is StoredResult {
-  return typeof input === 'object' && input !== null && (input as Partial<StoredResult>).entities !== undefined
-}
-
 /** Checks every offset against the text, and converts it to UTF-16. */
 function located(result: Checked, unit: ResultMeta['offsets']): Checked {
   const { text } = result
@@ -154,12 +150,7 @@ async function documentOf({ id: given, text, meta, entities, turns }: Checked, s
   const read = async (format: TextFormat | undefined): Promise<Document> => {
     if (!turns) return readText({ id, text, format }, syntax)
     const spoken = turns.map(({ speaker, start, end }) => ({ speaker, text: text.slice(start, end) }))
-    // Turns are each judged by their own marks.
-    const document = segmentTurns(spoken, {
-      id,
-      isWord: syntax.isWord,
-      markdown: format === 'text' ? false : undefined,
-    })
+    const document = await readTurns({ id, turns: spoken, format: format === 'text' ? format : undefined }, syntax)
     if (document.text === text) return document
     throw new AnaphoraError(
       'bad-offsets',

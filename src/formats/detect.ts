@@ -1,4 +1,4 @@
-import { isSurelyMarkdown, looksLikeMarkdown } from '../text/markdown.ts'
+import { isSurelyMarkdown, looksLikeMarkdown } from '../text/markdown-signs.ts'
 import { BEGIN_DOCUMENT } from './conll-rows.ts'
 import type { PlainFormat, ReadableFormat } from './format.ts'
 import { endOfValue, rangeOfMember } from './json-records.ts'

@@ -1,5 +1,5 @@
 import type { TextFormat } from '../document/structure.ts'
-import { isSurelyMarkdown } from '../text/markdown.ts'
+import { isSurelyMarkdown } from '../text/markdown-signs.ts'
 
 const OPENING = 20_000
 const HTML_PAGE = /^(?:<\?xml[^>]*>\s*)?(?:<!--[\s\S]{0,2000}?-->\s*){0,9}<(?:!doctype html|html|head|body|meta)[\s>]/i

@@ -2,6 +2,7 @@ import { GFM, parser } from '@lezer/markdown'
 import { indexAt, NONE, type TextRange } from '../document/document.ts'
 import { flattened, type Heading, NO_STRUCTURE } from '../document/structure.ts'
 import { type Layout, PLAIN_LAYOUT, united } from './layout.ts'
+import { FRONT_MATTER, indentsCode } from './markdown-signs.ts'
 
 // The words inside an HTML block are still prose.
 const strictParser = parser.configure([GFM, { remove: ['HTMLBlock', 'Autolink'] }])
@@ -30,37 +31,10 @@ const MARKUP = new Set([
   'HardBreak',
 ])
 const BLOCKS = new Set(['Paragraph', 'ListItem', 'TableCell', 'FencedCode', 'CodeBlock'])
-const FRONT_MATTER = /^(?:(---)[ \t]*\r?\n[\w-]+:|(\+\+\+)[ \t]*\r?\n)[\s\S]{0,5000}?\n\1\2(?=[ \t]*(?:\r?\n|$))/
 const SCRIPT = /^ {0,3}<(script|style|pre)[\s>][\s\S]{0,20000}?<\/\1>/gim
-/** An indented block with an assignment, a call or a brace in its first line. */
-const INDENTED_CODE =
-  /(?<=\n[ \t]{0,80}\r?\n)(?: {4}|\t)[^\n]{0,200}?(?:[\w\])] [-+*:=!]?= \S|\w\([^\n)]{0,80}\)[;:]?\r?$|\{\r?$)/m
-/** Headings, fences, tables, bold text and links, which plain text hardly has. */
-const SURE_SIGNS =
-  /^ {0,3}(?:#{1,6} \S|```|~~~|\|[ :]{0,9}---)|(\*\*|__)[\p{L}\p{N}][^\n]{0,200}?\1|\]\([^\s)]{1,500}[) ]/mu
-/** Lists, quotes, emphasis, code and tags. A long plain text has the like by chance, so they count only near the start. */
-const WEAK_SIGNS =
-  /^ {0,3}(?:[-*+] [^\s*]|> \S|={3,}\s*$)|(?<![\p{L}\p{N}*_`])([*_`])[^\s*_`'][^\n*_`]{0,200}\1(?![\p{L}\p{N}*_`])|<(?:a|img|span|div|p) [a-z-]{1,30}=["']|<\/(?:[abip]|em|strong|span|div|li)>/mu
-const OPENING = 5000
 /** The parser is quadratic in a block's unmatched marks and recursive in its nesting; no real text comes near these. */
 const MOST_MARKS_IN_BLOCK = 2000
 const DEEP_NESTING = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){50}/m
-
-export function looksLikeMarkdown(text: string): boolean {
-  const opening = text.slice(0, OPENING)
-  return isSurelyMarkdown(text) || WEAK_SIGNS.test(opening) || INDENTED_CODE.test(opening)
-}
-
-export function isSurelyMarkdown(text: string): boolean {
-  return SURE_SIGNS.test(text) || FRONT_MATTER.test(text)
-}
-
-/** Prose is often indented too, so indentation means code only in sure Markdown that has more paragraphs without it. */
-function indentsCode(text: string, isNamed: boolean): boolean {
-  if (!isNamed && !isSurelyMarkdown(text) && !INDENTED_CODE.test(text.slice(0, OPENING))) return false
-  const paragraphs = text.split(/\n[ \t]{0,80}\r?\n/).filter((block) => /\p{L}[.?!]["”']?\s*$/u.test(block.slice(-20)))
-  return paragraphs.filter((block) => /^[\r\n]*(?: {4}|\t)/.test(block)).length * 2 <= paragraphs.length
-}
 
 /** Hides the marks of any block that would stall the parser, which then reads as plain text. */
 function defused(text: string): string {

@@ -59,3 +59,6 @@ export function findQuotations(document: Document, singleRunsOn = false): Span[]
   })
   return quotations
 }
+
+export const hasQuotations = (document: Document): boolean =>
+  /["“„«‘`']/.test(document.text) && findQuotations(document, true).length > 0
