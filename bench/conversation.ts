@@ -11,6 +11,8 @@ import type { Cluster } from './peers/driver.ts'
 const TURNS = [100, 500]
 /** One turn may be long or short, so each figure is the mean of so many, and both are taken over the same texts. */
 const SAMPLE = 20
+/** A turn is read after the 20 before it, so those are the same too. Only what is older differs. */
+const REPEATED = SAMPLE + 20
 
 function turnsOf({ document }: AnnotatedDocument): (Turn & TextRange)[] {
   const turns: (Turn & TextRange)[] = []
@@ -23,33 +25,39 @@ function turnsOf({ document }: AnnotatedDocument): (Turn & TextRange)[] {
   return turns
 }
 
-/** A chat made of real conversations, one after another, in which the turns before each measure are the same. */
+/** Two chats made of real conversations, one after another. They take their last turns alternately, since a machine's speed drifts. */
 async function cost(resolver: Resolver, keys: readonly AnnotatedDocument[]): Promise<void> {
-  const spoken = keys.flatMap(turnsOf).filter(({ text }) => text.length < 300)
-  const chat = resolver.conversation()
-  const figures: [milliseconds: number, bytes: number][] = []
-  let turn = 0
-  for (const last of TURNS) {
-    let [time, bytes] = [0, 0]
-    for (; turn < last; turn++) {
-      const { speaker, text } = spoken[(last - turn <= SAMPLE ? turn - last + TURNS[0]! : turn) % spoken.length]!
+  const spoken = keys
+    .flatMap(turnsOf)
+    .filter(({ text }) => text.length < 300)
+    .map(({ speaker, text }) => ({ speaker, text }))
+  const turnAt = (turn: number): Turn => spoken[turn % spoken.length]!
+  const chats = TURNS.map((last) => ({ last, chat: resolver.conversation(), milliseconds: 0, bytes: 0 }))
+  for (const { last, chat } of chats) for (let turn = 0; turn < last - REPEATED; turn++) await chat.add(turnAt(turn))
+  for (let left = REPEATED; left > 0; left--) {
+    for (const each of chats) {
       const started = process.cpuUsage()
-      await chat.add({ speaker, text })
+      await each.chat.add(turnAt(TURNS[0]! - left))
       const { user, system } = process.cpuUsage(started)
-      if (last - turn > SAMPLE) continue
-      time += (user + system) / 1000 / SAMPLE
-      bytes += Buffer.byteLength(JSON.stringify(chat)) / SAMPLE
+      if (left > SAMPLE) continue
+      each.milliseconds += (user + system) / 1000 / SAMPLE
+      each.bytes += Buffer.byteLength(JSON.stringify(each.chat)) / SAMPLE
     }
-    figures.push([time, bytes])
   }
-  const [early, late] = figures as [[number, number], [number, number]]
-  const row = (name: string, at: 0 | 1): string[] => [
+  const [early, late] = [chats[0]!, chats[1]!]
+  const row = (name: string, at: 'milliseconds' | 'bytes'): string[] => [
     name,
     early[at].toFixed(0),
     late[at].toFixed(0),
     (late[at] / early[at]).toFixed(2),
   ]
-  print(table([['', ...TURNS.map((count) => `Turn ${count}`), 'Ratio'], row('CPU (ms)', 0), row('Saved (bytes)', 1)]))
+  print(
+    table([
+      ['', ...TURNS.map((count) => `Turn ${count}`), 'Ratio'],
+      row('CPU (ms)', 'milliseconds'),
+      row('Saved (bytes)', 'bytes'),
+    ]),
+  )
 }
 
 async function accuracy(resolver: Resolver, keys: readonly AnnotatedDocument[]): Promise<void> {
