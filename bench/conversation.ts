@@ -1,3 +1,4 @@
+import { RECENT } from '../src/api/conversation-memory.ts'
 import type { Resolver, Turn } from '../src/api/public.ts'
 import { print, table } from '../src/cli/terminal.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
@@ -7,12 +8,13 @@ import { oneOf } from '../src/document/error.ts'
 import { createResolver } from '../src/node/index.ts'
 import { conllOf } from './peers/accuracy.ts'
 import type { Cluster } from './peers/driver.ts'
+import { cpuStopwatch } from './stopwatch.ts'
 
 const TURNS = [100, 500]
 /** One turn may be long or short, so each figure is the mean of so many, and both are taken over the same texts. */
 const SAMPLE = 20
-/** A turn is read after the 20 before it, so those are the same too. Only what is older differs. */
-const REPEATED = SAMPLE + 20
+/** A turn is read after the recent ones, so those are the same too. Only what is older differs. */
+const REPEATED = SAMPLE + RECENT.excerpts
 
 function turnsOf({ document }: AnnotatedDocument): (Turn & TextRange)[] {
   const turns: (Turn & TextRange)[] = []
@@ -36,11 +38,10 @@ async function cost(resolver: Resolver, keys: readonly AnnotatedDocument[]): Pro
   for (const { last, chat } of chats) for (let turn = 0; turn < last - REPEATED; turn++) await chat.add(turnAt(turn))
   for (let left = REPEATED; left > 0; left--) {
     for (const each of chats) {
-      const started = process.cpuUsage()
+      const elapsed = cpuStopwatch()
       await each.chat.add(turnAt(TURNS[0]! - left))
-      const { user, system } = process.cpuUsage(started)
       if (left > SAMPLE) continue
-      each.milliseconds += (user + system) / 1000 / SAMPLE
+      each.milliseconds += (1000 * elapsed()) / SAMPLE
       each.bytes += Buffer.byteLength(JSON.stringify(each.chat)) / SAMPLE
     }
   }

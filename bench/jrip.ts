@@ -14,6 +14,7 @@ import { readBytes } from '../src/node/files.ts'
 import { withGivenSyntax } from '../src/syntax/given.ts'
 import { anaphoricityInstances, pairInstances } from '../src/train/pairwise/instances.ts'
 import { packCorpus } from '../src/train/pairwise/pack.ts'
+import { cpuStopwatch } from './stopwatch.ts'
 
 /** Weka, and the one dependency that it cannot start without. */
 const ARTIFACTS = ['nz.ac.waikato.cms.weka:weka-stable:3.8.6', 'nz.ac.waikato.cms.weka.thirdparty:bounce:0.18']
@@ -73,13 +74,13 @@ async function tryJRip({ train, test }: Task): Promise<Trial> {
 /** The time includes merging the duplicates, so that both learners start from the same list. */
 function tryOurs({ train, test }: Task): Trial {
   const listed = [...instancesOf(train)]
-  const start = process.cpuUsage()
+  const elapsed = cpuStopwatch()
   const collector = collectInstances(train.attributes)
   for (const [codes, positive] of listed) collector.add(codes, 0, positive)
   const model = trainRipper(collector.finish())
-  const { user, system } = process.cpuUsage(start)
+  const seconds = elapsed()
   const right = [...instancesOf(test)].filter(([codes, positive]) => predictsPositive(model, codes, 0) === positive)
-  return { seconds: (user + system) / 1e6, rules: model.rules.length, right: right.length }
+  return { seconds, rules: model.rules.length, right: right.length }
 }
 
 /** From GUM's written genres, with their own trees. JRip is slow on pairs, so it gets those of fewer documents. */

@@ -4,18 +4,19 @@ import { strToU8, unzipSync, Zip, ZipDeflate, zipSync } from 'fflate'
 import { readDocument } from '../src/node/readers.ts'
 import { MAX_UNPACKED_BYTES } from '../src/readers/archive.ts'
 import { column, pdfOf } from '../src/readers/testing/pdf.ts'
+import { cpuStopwatch } from './stopwatch.ts'
 
 const LINE = 'the council met in February and listened to the engineers for three hours, and then'
 
 async function report(name: string, bytes: Uint8Array): Promise<void> {
-  const before = process.cpuUsage()
+  const elapsed = cpuStopwatch()
   const outcome = await readDocument(bytes).then(
     ({ text }) => `${text.length} characters`,
     ({ code }) => `refused as ${code}`,
   )
-  const { user, system } = process.cpuUsage(before)
+  const seconds = elapsed()
   const peak = Math.round(process.resourceUsage().maxRSS / 1024)
-  console.log(`${name}: ${outcome}, ${((user + system) / 1e6).toFixed(2)} s of CPU, peak so far ${peak} MB`)
+  console.log(`${name}: ${outcome}, ${seconds.toFixed(2)} s of CPU, peak so far ${peak} MB`)
 }
 
 /** A DOCX of 256 MB of spaces, which is never held whole. */

@@ -6,6 +6,7 @@ import { AnaphoraError } from '../src/document/error.ts'
 import { documentFromTokens } from '../src/document/from-tokens.ts'
 import { type Random, seededRandom, shuffled } from '../src/learn/random.ts'
 import { type Match, score } from '../src/score/index.ts'
+import { cpuStopwatch } from './stopwatch.ts'
 
 const MENTIONS = 50_000
 const CORPUS_LIMIT_SECONDS = 2
@@ -73,10 +74,9 @@ function degraded({ document, entities }: AnnotatedDocument, random: Random): An
 }
 
 function measure(sides: Sides, match: Match): { seconds: number; conll: number } {
-  const before = process.cpuUsage()
+  const elapsed = cpuStopwatch()
   const { conll } = score(...sides, { match, singletons: true })
-  const { user, system } = process.cpuUsage(before)
-  return { seconds: (user + system) / 1e6, conll }
+  return { seconds: elapsed(), conll }
 }
 
 async function litBankRow(): Promise<string[]> {

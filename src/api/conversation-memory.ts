@@ -4,7 +4,7 @@ import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity } from '../names/entities.ts'
 import type { ConversationState, Excerpt, Note } from './conversation-state.ts'
 
-const RECENT = { excerpts: 20, characters: 2800 }
+export const RECENT = { excerpts: 20, characters: 2800 }
 /** A long answer keeps its beginning and its end, and so does not push out the question before it. */
 const LONG_TURN = { head: 800, tail: 400 }
 const NOTES = { kept: 48, characters: 240, read: 12, charactersRead: 1200 }
