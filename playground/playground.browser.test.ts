@@ -141,6 +141,7 @@ describe('the playground of `anaphora serve`', () => {
     expect(spansOf(strict).filter(({ length }) => length > 1)).not.toEqual(spansOf(usual))
 
     await page.click('#reset')
+    await settled()
     await page.check('#annotate')
     await page.check('#descriptions')
     const annotated = await rewrite(TEXT, { engine: 'fast', annotate: true, descriptions: true })
@@ -150,6 +151,8 @@ describe('the playground of `anaphora serve`', () => {
 
   test('says what each control does, and why a pronoun stays', async () => {
     await page.fill('#text', 'Jon Berg sold his boat. He hurt himself. It is raining, and I know.')
+    // A new result moves the controls below it.
+    await settled()
     await page.uncheck('#descriptions')
     await page.fill('#min-confidence', '1')
     await settled()
