@@ -109,18 +109,20 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
   note('contrast', isContrasted(claims, entity, antecedent))
 }
 
+const sharesVerb = ({ predicate }: Claims, entity: EntityState): boolean =>
+  predicate !== NONE && predicate === entity.predicate
+
 const syntaxEvidence: Evidence = (
   { claims, ownSubject, clauseSubject, possessors, model },
   { entity, antecedent },
   note,
 ) => {
-  const { phrase, predicate } = claims
+  const { phrase } = claims
   const { latest } = entity
   const isApposed = model.context.document.words[phrase.head]!.deprel === 'appos'
-  note(
-    phrase.kind === 'pronoun' ? 'same verb' : 'same verb, no pronoun',
-    predicate !== NONE && predicate === entity.predicate,
-  )
+  // A pronoun that is a verb's second subject often repeats the first ("Our friend, he called"), but an object cannot.
+  const asPronoun = claims.role === Role.subject ? 'second subject' : 'same verb'
+  note(phrase.kind === 'pronoun' ? asPronoun : 'same verb, no pronoun', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
   note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
   note('same role', claims.role === latest.role && claims.role <= Role.object)
@@ -162,7 +164,7 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   const isPersonal = name.isPersonal && entity.names.some((other) => other.name.isPersonal)
   // "Helen called Nora" and "Helen and Nora" are two people, though Nora can be short for Helen.
   const isBeside =
-    (claims.predicate !== NONE && claims.predicate === entity.predicate) ||
+    sharesVerb(claims, entity) ||
     (claims.governor === entity.latest.phrase.head &&
       model.context.document.words[claims.phrase.head]!.deprel === 'conj')
   const relations = entity.names.map((other) => {
@@ -266,11 +268,24 @@ const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds },
   note('a topic, sentences since', (facts['current topic'] || facts['opening topic'] || 0) * away)
 }
 
-const structureEvidence: Evidence = ({ claims, structure }, { entity }, note) => {
+/** A heading supplies what a pronoun is about only until the section's own text has a subject that fits. */
+function hasSubjectBelowHeading({ claims, structure, agreeing, ownSubject }: Anaphor): boolean {
+  const { sectionOf, isHeading } = structure
+  return agreeing.some((entity) => {
+    const { role, phrase } = entity.latest
+    const isBelow = !isHeading[phrase.sentence] && sectionOf[phrase.sentence] === sectionOf[claims.phrase.sentence]
+    const isBarred = sharesVerb(claims, entity) || (entity === ownSubject && !claims.isReflexive)
+    return isBelow && role === Role.subject && !isBarred
+  })
+}
+
+const structureEvidence: Evidence = (anaphor, { entity }, note) => {
+  const { claims, structure } = anaphor
   // A name means the same under any heading.
   if (claims.name || claims.form <= Form.you) return
   const relation = relationOf(structure, entity.latest.phrase.sentence, claims.phrase.sentence)
-  note('in its heading', relation.ownHeading)
+  if (relation.ownHeading)
+    note(hasSubjectBelowHeading(anaphor) ? 'in its heading, above a subject' : 'in its heading', 1)
   note('in an outer heading', relation.outerHeading)
   note('in an outer section', relation.outerSection)
   note('in an ended section', relation.closedSection)

@@ -98,6 +98,18 @@ function binding(dice: Dice): string[] {
   )
 }
 
+/** An object is not its own verb's subject, even where the text offers nobody else. */
+function unnamedObjects(dice: Dice): string[] {
+  const person = dice.person()
+  const [subject, object] = dice.pick(
+    [nameOf(dice, person), person.him],
+    [nameOf(dice, person), person.him],
+    [`the ${dice.from('job')}s`, 'them'],
+    [dice.brand(), 'it'],
+  )
+  return [`{a ${subject}} ${dice.from('didTo')} {b ${object}}${dice.pick('', ` in ${dice.from('place')}`)}.`]
+}
+
 /** What entity `own` says to entity `other`. `noun` is something that each of them has one of. */
 function utterance(dice: Dice, own: string, other: string, noun: string): string {
   return dice.pick(
@@ -260,6 +272,7 @@ export const DISCOURSE_TEXTS = [
   formerAndLatter,
   contrasts,
   binding,
+  unnamedObjects,
   turns,
   turns,
   gossip,
