@@ -1,15 +1,19 @@
 // The kinds of link that the shipped entity models settle, whichever engine gives the scores.
+import { readFileSync } from 'node:fs'
 import { afterAll, describe, expect, test } from 'vitest'
 import { writeDocuments } from '../formats/index.ts'
 import { createResolver } from '../node/index.ts'
+import { readDocument } from '../node/readers.ts'
+
+const fixture = (name) => readFileSync(new URL(`../readers/testing/${name}`, import.meta.url))
 
 describe.each(['neural', 'fast'])('%s', async (engine) => {
   const resolver = await createResolver({ engine })
   afterAll(() => resolver.dispose())
 
   /** The entities that have one of the words, each as its mentions. */
-  async function chainsWith(text, pattern) {
-    const { entities } = await resolver.resolve(text)
+  async function chainsWith(text, pattern, options?) {
+    const { entities } = await resolver.resolve(text, options)
     const chains = entities.map(({ mentions }) => mentions.map((mention) => mention.text))
     return chains.filter((chain) => chain.some((words) => pattern.test(words))).map((chain) => chain.join(' = '))
   }
@@ -26,14 +30,40 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     ['Robert phoned Bob.', /Bob/, []],
     ['Joan Ames rang her sister. Rita Cole wrote to her sister.', /sister/, []],
     ['We tested tin and zinc. The latter lasted longer.', /latter/, ['zinc = The latter']],
+    ['Owen trusted him.', /Owen/, []],
+    ['The owners blamed them.', /owners/, []],
+    ['Owen blamed himself.', /Owen/, ['Owen = himself']],
   ])('%s', async (text, pattern, expected) => {
     expect(await chainsWith(text, pattern)).toEqual(expected)
+  })
+
+  test.each([
+    ['# The last witness\n\nPeter Novak lived by the river. He saw the fire.', ['Peter Novak = He']],
+    ['# Letter to Emma\n\nSarah Cole wrote from Rome. She was ill.', ['Sarah Cole = She']],
+    ['# Mia Chen\n\nTom Hale founded the firm. She runs it now.', ['Mia Chen = She']],
+    ['# Mia Chen\n\nLucy Grant hired her in 2019.', ['Mia Chen = her']],
+  ])('a heading has a pronoun only if no subject below it fits: %j', async (text, expected) => {
+    expect(await chainsWith(text, /^(?:He|She|her)$/, { format: 'markdown' })).toEqual(expected)
   })
 
   test('a bracket may spell a name out', async () => {
     const chains = await chainsWith('Edith Moor (Edith Jane Moor, 1901) was a judge.', /Moor/)
     expect(chains).toEqual([expect.stringMatching(/^Edith Moor = Edith Jane Moor/)])
   })
+
+  test.each(['story.md', 'story-in-columns.pdf', 'story.docx', 'story.epub'])(
+    '%s gets the replacements of its plain text',
+    async (name) => {
+      const replacementsIn = async (text, format) =>
+        (await resolver.rewrite(text, { format })).edits.map(({ start, end, replacement }) =>
+          `${text.slice(start, end)} > ${replacement}`.replaceAll('’', "'"),
+        )
+      const { text, format } = await readDocument(fixture(name))
+      const expected = await replacementsIn(String(fixture('story.md')).replace(/^#+ /gm, ''), 'text')
+      expect(expected).toContain('She > Mara Lindqvist')
+      expect(await replacementsIn(text, format)).toEqual(expected)
+    },
+  )
 
   test('"they" stands for two people, who are named in its place', async () => {
     const text = 'Nora visited Paul in Leeds. They went for a walk.'

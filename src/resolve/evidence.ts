@@ -279,12 +279,16 @@ function hasSubjectBelowHeading({ claims, structure, agreeing, ownSubject }: Ana
   })
 }
 
+/** Under "Mia Chen", "She" or "The engineer" may be her, but "the firm" or an object like "the doctor" is not. */
+const mayTakeUpHeading = ({ phrase, role }: Claims, { type }: EntityState): boolean =>
+  phrase.kind === 'pronoun' || (role === Role.subject && !differ(phrase.type, type))
+
 const structureEvidence: Evidence = (anaphor, { entity }, note) => {
   const { claims, structure } = anaphor
   // A name means the same under any heading.
   if (claims.name || claims.form <= Form.you) return
   const relation = relationOf(structure, entity.latest.phrase.sentence, claims.phrase.sentence)
-  if (relation.ownHeading)
+  if (relation.ownHeading && mayTakeUpHeading(claims, entity))
     note(hasSubjectBelowHeading(anaphor) ? 'in its heading, above a subject' : 'in its heading', 1)
   note('in an outer heading', relation.outerHeading)
   note('in an outer section', relation.outerSection)
