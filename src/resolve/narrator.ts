@@ -12,6 +12,8 @@ export const NARRATOR_CONFIDENCE = 0.8
 const FEWEST_TAGS = 2
 /** In words. Further from any such tag, an "I" may be that of a letter or of another's tale. */
 const REACH = 3000
+/** Narrators seldom name themselves. An entity that they name more often is somebody else, wrongly linked to an "I". */
+const MOST_OWN_NAMES = 2
 
 const isI = ({ kind, person, number }: Phrase): boolean => kind === 'pronoun' && person === 1 && number === 'singular'
 
@@ -55,7 +57,11 @@ export function narratorMoves(document: ParsedDocument, resolution: Resolution, 
   const isKnown = (mention: number): boolean => (known?.[mention] ?? NONE) !== NONE
   const narrated = linking.entities.map((all) => all.filter((each) => isNarration(phrases[each]!)))
   const asI = narrated.map((mentions) => mentions.filter((mention) => isI(phrases[mention]!)))
-  const narrating = asI.flatMap(({ length }, entity) => (length * 2 > narrated[entity]!.length ? [entity] : []))
+  const isToldOf = (mentions: readonly number[]): boolean =>
+    mentions.filter((mention) => phrases[mention]!.kind === 'name').length > MOST_OWN_NAMES
+  const narrating = narrated.flatMap((mentions, entity) =>
+    asI[entity]!.length * 2 > mentions.length && !isToldOf(mentions) ? [entity] : [],
+  )
   const pinned = linking.entityOf[asI.flat().find(isKnown) ?? NONE]
   // With no such entity the narrator is a new one.
   const entity = pinned ?? narrating.toSorted((a, b) => asI[b]!.length - asI[a]!.length)[0] ?? narrated.length
