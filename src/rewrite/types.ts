@@ -5,7 +5,7 @@ import type { ResolvedEntity, ResolvedMention, ResolvedQuotation } from '../name
 import type { Message } from '../text/messages.ts'
 import type { Turn } from '../text/segment.ts'
 
-/** The lowest at which 85% of replacements are right in the GUM dev genres that no weights learn from. */
+/** Chosen on GUM dev. Above it, the weaker engines leave even plain pronouns alone. */
 export const DEFAULT_MIN_CONFIDENCE = 0.7
 /** A follow-up question that keeps its pronoun can no more be searched for than one with a wrong name. */
 export const FOLLOW_UP_MIN_CONFIDENCE = 0.5
