@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { linkersToModel } from '../src/engines/neural/model.ts'
 import { encodeModel } from '../src/learn/model-file.ts'
 import { writeWhole } from '../src/node/files.ts'
-import { CHATS, DEV, fitAfresh, fittingData, networkNamed, readShipped, SEED, trainingOf } from './linkers.ts'
+import { CHATS, DEV, fitAfresh, fittingData, networkNamed, readShipped, SEEDS, trainingOf } from './linkers.ts'
 import { shipNetwork } from './networks.ts'
 
 const [name, trained] = process.argv.slice(2)
@@ -14,7 +14,7 @@ const shipped = await readShipped(name)
 const linkers = await fitAfresh(shipped, await fittingData(shipped))
 const file = linkersToModel(linkers, shipped.id, {
   data: [...trainingOf(shipped.name), CHATS, ...DEV],
-  seed: SEED,
+  seed: SEEDS[shipped.name],
   settings: {},
 })
 await writeWhole(

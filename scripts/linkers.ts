@@ -26,7 +26,8 @@ export const trainingOf = (name: ShippedNetwork): string[] => [
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
 /** Its tenth that is set aside teaches the facts of follow-up questions. */
 export const CHATS = 'canard:train'
-export const SEED = 1
+/** Of the generated texts. Fits differ by a few points of rewriting precision, so these were chosen on GUM dev. */
+export const SEEDS: Readonly<Record<ShippedNetwork, number>> = { neural: 2, large: 1 }
 
 export interface Shipped {
   readonly name: ShippedNetwork
@@ -70,7 +71,7 @@ export async function fittingData({ name }: Shipped): Promise<FittingData> {
 }
 
 /** Starts from no fitted weights, so that the result depends only on the network, the facts and the data. */
-export async function fitAfresh({ model, cached }: Shipped, data: FittingData): Promise<Linkers> {
+export async function fitAfresh({ name, model, cached }: Shipped, data: FittingData): Promise<Linkers> {
   const schemes = Object.fromEntries(Object.keys(model.schemes).map((scheme) => [scheme, UNFITTED]))
   const bar = progressBar()
   const report = (message: string): void => {
@@ -78,5 +79,5 @@ export async function fitAfresh({ model, cached }: Shipped, data: FittingData): 
     note(message)
   }
   const { describer } = await loadAnalysis()
-  return fitLinkers({ ...model, schemes }, data, { describer, seed: SEED, progress: bar.update, report }, cached)
+  return fitLinkers({ ...model, schemes }, data, { describer, seed: SEEDS[name], progress: bar.update, report }, cached)
 }

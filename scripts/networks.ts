@@ -8,7 +8,7 @@ import { linkersToModel, neuralToModel, type ShippedNetwork } from '../src/engin
 import { decodeModel, encodeModel } from '../src/learn/model-file.ts'
 import { readBytes, writeWhole } from '../src/node/files.ts'
 import { readNeural } from '../src/train/neural/local.ts'
-import { DEV, SEED } from './linkers.ts'
+import { DEV } from './linkers.ts'
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(`../${relative}`, import.meta.url))
 
@@ -18,7 +18,7 @@ const FILES: Readonly<Record<ShippedNetwork, string>> = {
 }
 const LARGEST_BYTES: Readonly<Record<ShippedNetwork, number>> = { large: 95e6, neural: 45e6 }
 const FIRST_RELEASE = '507aa95'
-const COMMON = `--dev ${DEV.join(' ')} --set-aside --seed ${SEED}`
+const COMMON = `--dev ${DEV.join(' ')} --set-aside --seed 1`
 
 const RECIPES: Readonly<Record<ShippedNetwork, string>> = {
   large: `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
