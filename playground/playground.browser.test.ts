@@ -78,7 +78,7 @@ describe('the playground of `anaphora serve`', () => {
     expect(page.workers().length).toBeGreaterThan(0)
     expect(requests.filter((url) => !url.startsWith(`${address}/`))).toEqual([])
 
-    await page.getByRole('option', { name: 'Marie Curie' }).click()
+    await page.getByRole('option', { name: /^Marie Curie/ }).click()
     expect(await texts('.lit')).toEqual(expect.arrayContaining(['Marie Curie', 'she']))
     expect(await texts('#rewritten ins')).toContain('Marie Curie')
   })
