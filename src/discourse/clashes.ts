@@ -54,6 +54,11 @@ export function numberClash({ form }: Claims, { description, pronouns }: EntityS
   return isSeveral && pronouns[Form.he]! + pronouns[Form.she]! > pronouns[Form.they]!
 }
 
+/** Two arguments of one verb are seldom one entity, unless one is reflexive: "Ann" and "her" in "Ann thanked her". */
+export function sharesVerb({ predicate }: Claims, entity: EntityState): boolean {
+  return predicate !== NONE && predicate === entity.predicate
+}
+
 /** "The second door" is not "the first door", and "another door" is no door met so far, unless it is said of one. */
 export function isContrasted({ contrast, phrase }: Claims, { contrasts }: EntityState, antecedent: Claims): boolean {
   if (!contrast || contrasts.includes(contrast) || antecedent.phrase.kind !== 'nominal') return false

@@ -1,5 +1,5 @@
 import { type Claims, Form, Role } from '../discourse/claims.ts'
-import { genderClash, isContrasted, numberClash, personClash, pronounClash } from '../discourse/clashes.ts'
+import { genderClash, isContrasted, numberClash, personClash, pronounClash, sharesVerb } from '../discourse/clashes.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
 import { isFollowUp } from '../discourse/follow-ups.ts'
@@ -108,9 +108,6 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
   if (agreeing.includes(entity)) note(agreeing.length === 1 ? 'only one that agrees' : 'one of several that agree', 1)
   note('contrast', isContrasted(claims, entity, antecedent))
 }
-
-const sharesVerb = ({ predicate }: Claims, entity: EntityState): boolean =>
-  predicate !== NONE && predicate === entity.predicate
 
 const syntaxEvidence: Evidence = (
   { claims, ownSubject, clauseSubject, possessors, model },

@@ -7,6 +7,7 @@ import {
   numberClash,
   personClash,
   pronounClash,
+  sharesVerb,
   statedGenderClash,
 } from '../discourse/clashes.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
@@ -22,7 +23,7 @@ import {
   speakerMatch,
   uttererOf,
 } from '../discourse/participants.ts'
-import { NONE, type ParsedWord } from '../document/document.ts'
+import type { ParsedWord } from '../document/document.ts'
 import { nameAround } from '../mentions/describe.ts'
 import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -96,7 +97,7 @@ function isNamesake({ name }: Claims, entity: EntityState): boolean {
 
 const neuralEvidence: Evidence = (anaphor, { entity, antecedent, odds }, note) => {
   const { claims, mentions, ownSubject, quotedSpeaker, possessors } = anaphor
-  const { name, phrase, predicate } = claims
+  const { name, phrase } = claims
   const isPersonal = phrase.type === 'person' && entity.description?.type === 'person'
   note('network', Math.log(odds))
   note('name', phrase.kind === 'name')
@@ -108,7 +109,7 @@ const neuralEvidence: Evidence = (anaphor, { entity, antecedent, odds }, note) =
   note('other number', numberClash(claims, entity))
   note('contrast', isContrasted(claims, entity, antecedent))
   note('other person', personClash(claims, entity))
-  note('same verb', predicate !== NONE && predicate === entity.predicate)
+  note('same verb', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
   note('same personal name', isPersonal && !!name && entity.usesOf(name) > 0)
   note(isPersonal ? 'other personal name' : 'other name', nameClash(claims, entity))
