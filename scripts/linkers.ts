@@ -26,7 +26,7 @@ export const trainingOf = (name: ShippedNetwork): string[] => [
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
 /** Its tenth that is set aside teaches the facts of follow-up questions. */
 export const CHATS = 'canard:train'
-/** Of the generated texts. Fits differ by a few points of rewriting precision, so these were chosen on GUM dev. */
+/** Of the generated texts. Fits differ by a few points of rewriting precision, so the default's was chosen on GUM dev. */
 export const SEEDS: Readonly<Record<ShippedNetwork, number>> = { neural: 2, large: 1 }
 
 export interface Shipped {
