@@ -5,16 +5,16 @@ import { fileURLToPath } from 'node:url'
 import { linkersToModel } from '../src/engines/neural/model.ts'
 import { encodeModel } from '../src/learn/model-file.ts'
 import { writeWhole } from '../src/node/files.ts'
-import { CHATS, DEV, fitAfresh, fittingData, networkNamed, readShipped, SEEDS, trainingOf } from './linkers.ts'
+import { CHATS, DEV, fitAfresh, fittingData, networkNamed, readShipped, SEED, TRAINING } from './linkers.ts'
 import { shipNetwork } from './networks.ts'
 
 const [name, trained] = process.argv.slice(2)
 if (trained) await shipNetwork(networkNamed(name), trained)
 const shipped = await readShipped(name)
-const linkers = await fitAfresh(shipped, await fittingData(shipped))
+const linkers = await fitAfresh(shipped, await fittingData())
 const file = linkersToModel(linkers, shipped.id, {
-  data: [...trainingOf(shipped.name), CHATS, ...DEV],
-  seed: SEEDS[shipped.name],
+  data: [...TRAINING, CHATS, ...DEV],
+  seed: SEED,
   settings: {},
 })
 await writeWhole(

@@ -19,15 +19,12 @@ import { type NamedCorpus, parseCorpora } from '../src/train/neural/preparation.
 import { cachedIn } from '../src/train/neural/score-cache.ts'
 import { isSetAside } from '../src/train/set-aside.ts'
 
-export const trainingOf = (name: ShippedNetwork): string[] => [
-  'gum:train:open',
-  ...(name === 'large' ? ['litbank:train'] : []),
-]
+export const TRAINING = ['gum:train:open', 'litbank:train', 'gap:train']
 export const DEV = ['gum:dev:open', 'ontogum:dev:open', 'litbank:dev']
 /** Its tenth that is set aside teaches the facts of follow-up questions. */
 export const CHATS = 'canard:train'
-/** Of the generated texts. Fits differ by a few points of rewriting precision, so the default's was chosen on GUM dev. */
-export const SEEDS: Readonly<Record<ShippedNetwork, number>> = { neural: 2, large: 1 }
+/** Of the generated texts. */
+export const SEED = 1
 
 export interface Shipped {
   readonly name: ShippedNetwork
@@ -53,11 +50,11 @@ const changed = (corpora: readonly NamedCorpus[], change: (each: AnnotatedDocume
   corpora.map(({ name, documents }) => ({ name, documents: documents.flatMap(change) }))
 
 /** The dev documents are read as raw text, and the others with their speakers, since users bring both. */
-export async function fittingData({ name }: Shipped): Promise<FittingData> {
+export async function fittingData(): Promise<FittingData> {
   const { isWord } = (await loadAnalysis()).syntax
-  const train = await load(trainingOf(name))
-  // The default network descends from the first release's, which set nothing aside and scores 88 on that tenth.
-  const setAside = changed(train, (each) => (name === 'large' && isSetAside(each.document.id) ? each : []))
+  const train = await load(TRAINING)
+  // The default network's ancestor saw this tenth too, but since distillation it helps on unseen text all the same.
+  const setAside = changed(train, (each) => (isSetAside(each.document.id) ? each : []))
   const chats = changed(await load([CHATS]), (each) => (isSetAside(each.document.id) ? each : []))
   const seen = changed(train.slice(0, 1), (each) => (isSetAside(each.document.id) ? [] : each))
   const dev = changed(await load(DEV), (each) => asRawText(each, isWord))
@@ -71,7 +68,7 @@ export async function fittingData({ name }: Shipped): Promise<FittingData> {
 }
 
 /** Starts from no fitted weights, so that the result depends only on the network, the facts and the data. */
-export async function fitAfresh({ name, model, cached }: Shipped, data: FittingData): Promise<Linkers> {
+export async function fitAfresh({ model, cached }: Shipped, data: FittingData): Promise<Linkers> {
   const schemes = Object.fromEntries(Object.keys(model.schemes).map((scheme) => [scheme, UNFITTED]))
   const bar = progressBar()
   const report = (message: string): void => {
@@ -79,5 +76,5 @@ export async function fitAfresh({ name, model, cached }: Shipped, data: FittingD
     note(message)
   }
   const { describer } = await loadAnalysis()
-  return fitLinkers({ ...model, schemes }, data, { describer, seed: SEEDS[name], progress: bar.update, report }, cached)
+  return fitLinkers({ ...model, schemes }, data, { describer, seed: SEED, progress: bar.update, report }, cached)
 }

@@ -33,7 +33,7 @@ const [gum, litbank] = [await loadCorpus('gum:dev'), await loadCorpus('litbank:d
 const untrained = (await Promise.all(NON_COMMERCIAL.map((genre) => loadCorpus(`gum:train:${genre}`)))).flat()
 const folds = new Map([...gum, ...litbank, ...untrained].map(({ document }, index) => [document.id, index % 2]))
 
-const data = await fittingData(shipped)
+const data = await fittingData()
 const fitted: Linkers[] = []
 for (const fold of [0, 1]) {
   const dev = data.dev.map(({ name, sources }) => ({

@@ -1,9 +1,11 @@
 // The recipes of the two networks, and the step that puts a trained one where it ships.
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { readModel } from '../src/api/analysis.ts'
+import { corporaFolder } from '../src/corpora/sources.ts'
 import { linkersToModel, neuralToModel, type ShippedNetwork } from '../src/engines/neural/model.ts'
 import { decodeModel, encodeModel } from '../src/learn/model-file.ts'
 import { readBytes, writeWhole } from '../src/node/files.ts'
@@ -18,14 +20,26 @@ const FILES: Readonly<Record<ShippedNetwork, string>> = {
 }
 const LARGEST_BYTES: Readonly<Record<ShippedNetwork, number>> = { large: 95e6, neural: 45e6 }
 const FIRST_RELEASE = '507aa95'
-const COMMON = `--dev ${DEV.join(' ')} --set-aside --seed 1`
+const COMMON = `--engine neural --dev ${DEV.join(' ')} --set-aside`
+const ALL_CORPORA = `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
+  winogrande:train canard:train`
+const UNLABELLED = ['unlabelled', 'tne/train.jsonl.gz'].map((path) => join(corporaFolder(), path))
 
-const RECIPES: Readonly<Record<ShippedNetwork, string>> = {
-  large: `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
-    winogrande:train canard:train --drills 4500 --shares 37,19,13,6,4,3,6,5,7
-    --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1050 ${COMMON}`,
-  neural: `gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train
-    --drills 6000 --shares 31,15,12,3,4,12,23 --predicted-mentions --learning-rate 0.00008 --steps 1000 ${COMMON}`,
+const flags = (text: string): string[] => `${COMMON} ${text}`.split(/\s+/)
+
+/** The arguments of each stage. A later stage goes on from the one before it. */
+const RECIPES: Readonly<Record<ShippedNetwork, readonly (readonly string[])[]>> = {
+  large: [
+    flags(`${ALL_CORPORA} --drills 4500 --shares 37,19,13,6,4,3,6,5,7
+      --encoder FacebookAI/roberta-base --frozen 0.42 --learning-rate 0.00007 --steps 1050 --seed 1`),
+    flags(`${ALL_CORPORA} --drills 6000 --shares 40,18,11,7,4,2,6,5,7
+      --predicted-mentions --learning-rate 0.00005 --steps 900 --seed 2`),
+  ],
+  neural: [
+    flags(`gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train
+      --drills 6000 --shares 40,16,12,2,3,11,16 --learning-rate 0.00012 --steps 3600 --seed 1
+      --teacher large --unlabelled-words 1500000 --unlabelled`).concat(UNLABELLED),
+  ],
 }
 
 /** Writes a trained model as a shipped network, and its small weights as a file of their own. */
@@ -39,16 +53,24 @@ export async function shipNetwork(name: ShippedNetwork, trained: string): Promis
   await writeWhole(pathOf(`models/${name}-linking.model`), await encodeModel(linkers))
 }
 
+/** The default network goes on from the first release's. */
+async function releasedModel(folder: string): Promise<string> {
+  const path = join(folder, 'released.model')
+  const show = ['show', `${FIRST_RELEASE}:models/neural.model`]
+  if (!existsSync(path)) await writeWhole(path, execFileSync('git', show, { maxBuffer: LARGEST_BYTES.neural }))
+  return path
+}
+
 /** `train` runs the command with the given arguments. A run that is stopped goes on from `checkpoints/`. */
 export async function buildNetwork(name: ShippedNetwork, train: (args: readonly string[]) => void): Promise<void> {
-  const work = pathOf(`checkpoints/${name}`)
-  const [base, out] = [join(work, 'released.model'), join(work, 'trained.model')]
-  const args = [...RECIPES[name].split(/\s+/), '--engine', 'neural', '--work', work, '--out', out]
-  if (name === 'neural') {
-    const show = ['show', `${FIRST_RELEASE}:models/neural.model`]
-    if (!existsSync(base)) await writeWhole(base, execFileSync('git', show, { maxBuffer: LARGEST_BYTES.neural }))
-    args.push('--base', base)
+  const folder = pathOf(`checkpoints/${name}`)
+  let model = name === 'neural' ? await releasedModel(folder) : undefined
+  for (const [stage, args] of RECIPES[name].entries()) {
+    const work = join(folder, String(stage + 1))
+    const out = `${work}.model`
+    await mkdir(work, { recursive: true })
+    if (!existsSync(out)) train([...args, ...(model ? ['--base', model] : []), '--work', work, '--out', out])
+    model = out
   }
-  train(args)
-  await shipNetwork(name, out)
+  await shipNetwork(name, model!)
 }

@@ -150,6 +150,7 @@ export function* linkMentionsOf(
       mentions,
       claims,
       totalOdds: options.reduce((sum, { odds }) => sum + odds, 1),
+      bestOdds: Math.max(...options.map(({ odds }) => odds)),
       later: lookAhead(claims.index),
       quotedSpeaker: quotedSpeakerOf(model, claims),
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),

@@ -38,7 +38,7 @@ const differ = (a: string, b: string): boolean => a !== b && a !== 'unknown' && 
 const shareOf = (words: readonly number[], among: readonly number[]): number =>
   words.filter((word) => among.includes(word)).length / (words.length || 1)
 
-const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, later }, option, note) => {
+const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, bestOdds, later }, option, note) => {
   const { entity, antecedent, odds, scores } = option
   const [own, other] = [mentions[claims.index]!, mentions[antecedent.index]!]
   const pooled = pooledOf(option)
@@ -47,6 +47,7 @@ const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, later }, option,
   note('low pair scores', Math.min(pooled + 2, 0))
   note('high pair scores', Math.max(pooled - 2, 0))
   note('share of the odds', odds / totalOdds)
+  note('behind the best', odds > 0 && Math.min(Math.log(bestOdds) - pooled, 3))
   note('scored mentions', Math.log1p(scores.length))
   note('mentions in favour', Math.log1p(scores.filter(({ score }) => score > 0).length))
   const latest = scores.find((each) => each.antecedent === entity.latest.index)?.score
@@ -89,6 +90,9 @@ function isRole({ context: { document, tree } }: DiscourseModel, { phrase, form,
 const isOnePerson = ({ description }: EntityState): boolean =>
   description?.kind === 'name' && description.type === 'person' && description.number === 'singular'
 
+const isThing = ({ type, pronouns }: EntityState): boolean =>
+  type !== 'person' && type !== 'animal' && pronouns[Form.he]! + pronouns[Form.she]! === 0
+
 const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, antecedent }, note) => {
   const { phrase, form } = claims
   const isGendered = form === Form.he || form === Form.she
@@ -102,6 +106,7 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
   note('they for one person', form === Form.they && entity.pronouns[form] === 0 && isOnePerson(entity))
   note('other person', personClash(claims, entity))
   note('he or she for an animal', isGendered && isAnimal)
+  note('he or she for a thing', isGendered && isThing(entity))
   note('he or she for a role', isGendered && entity.size === 1 && isRole(model, antecedent))
   note('other type', !(isGendered && isAnimal) && differ(phrase.type, entity.description?.type ?? entity.type))
   note('is a person', phrase.type === 'person')
@@ -233,7 +238,7 @@ const speakerEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entity },
 const thirdPersonEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entity }, note) => {
   const { latest } = entity
   note('tag of a quotation that speaks of it', latest.attribution === claims.phrase.head && latest.phrase.person === 3)
-  if (claims.form !== Form.he && claims.form !== Form.she) return
+  if ((claims.form !== Form.he && claims.form !== Form.she) || isThing(entity)) return
   if (claims.quotation === NONE)
     return note('narrated after being spoken of', latest.quotation !== NONE && latest.phrase.person === 3)
   note('speaker as he or she', entity === quotedSpeaker || entity.lastAsI?.paragraph === claims.paragraph)

@@ -59,6 +59,8 @@ export interface Anaphor {
   readonly claims: Claims
   /** Of all its options, and of its being new. */
   readonly totalOdds: number
+  /** Of the option that the engine favours. */
+  readonly bestOdds: number
   readonly later: Lookahead
   /** The entity that utters it in a quotation. */
   readonly quotedSpeaker: EntityState | undefined

@@ -108,7 +108,7 @@ export function fitChatWeights(chats: readonly Sample[], prior: Schemes): Scheme
 /**
  * Fits the entity model. A rare fact may well be decisive, while one that is always there can only be a nudge. Generated
  * texts come in a second round, which leaves the common facts alone: real text must decide those. The variances
- * were chosen by cross-validation on GUM dev and LitBank dev.
+ * were chosen on the dev sets of GUM, LitBank and GAP, and on GUM's genres that nothing is trained on.
  */
 export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes {
   const others = samples.filter((sample) => !isChat(sample))
@@ -118,7 +118,7 @@ export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes 
     return fact === 'link' ? 1 : Math.max(0.005, Math.min(0.008 * rarity, 4))
   })
   const rareOnly = (rarity: number, fact: string): number =>
-    rarity < 15 || fact.startsWith(IN_CHAT) ? 0 : Math.min((rarity / 60) ** 2, 9)
+    rarity < 25 || fact.startsWith(IN_CHAT) ? 0 : Math.min((rarity / 80) ** 2, 9)
   const second = real.length === others.length ? first : fitOnce(others, first, rareOnly)
   return fitChatWeights(samples.filter(isChat), second)
 }
