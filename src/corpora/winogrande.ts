@@ -11,7 +11,7 @@ const BEFORE_SUBJECT =
 const OCCUPATIONS = `architect barber butcher carpenter clerk dancer dentist dietitian electrician firefighter florist
   hairdresser housekeeper intern janitor journalist mayor mechanic midwife nanny nurse painter pharmacist physicist pilot
   plumber programmer secretary senator soldier stylist surgeon teacher therapist trucker typist welder`.split(/\s+/)
-const OCCUPATION_SHARE = 0.4
+const OCCUPATION_SHARE = 0.6
 
 interface Problem {
   readonly id: string

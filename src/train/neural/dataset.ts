@@ -10,6 +10,7 @@ import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { hasDependencies } from '../../syntax/given.ts'
 import { type Annotation, fullAnnotation, predictedAnnotation, pronounAnnotation } from './annotations.ts'
 import { type Example, makeExample, type Possessives } from './examples.ts'
+import { type Labels, labelledExample } from './labels.ts'
 import { type FirstNames, inLowerCase, swappedPossessives, withGendersSwapped, withoutSpeakers } from './variation.ts'
 
 const LOWER_CASE_CHANCE = 0.2
@@ -96,14 +97,30 @@ export function predictedExample(source: Source, phrases: readonly Phrase[], too
 }
 
 /** The document with other people in it, and sometimes without its speakers or its capitals. */
-export function swappedExample(source: Source, tools: ExampleTools): Example {
-  const { describer, names, random, parse } = tools
-  let document: ParsedDocument = withGendersSwapped(source.document, describer, names, random)
+function disguised(original: ParsedDocument, { describer, names, random }: ExampleTools): ParsedDocument {
+  let document: ParsedDocument = withGendersSwapped(original, describer, names, random)
   if (random() < 0.5) document = withoutSpeakers(document)
-  if (random() < LOWER_CASE_CHANCE) document = inLowerCase(document, random)
+  return random() < LOWER_CASE_CHANCE ? inLowerCase(document, random) : document
+}
+
+export function swappedExample(source: Source, tools: ExampleTools): Example {
+  const document = disguised(source.document, tools)
   // The parser has learnt from the treebanks, and would make too few mistakes. Their old tags give each "her" away.
   if (source.hasTrueHeads) return plainExample({ ...source, document, possessives: new Map() }, tools)
-  return plainExample({ ...source, document: parse(document), possessives: swappedPossessives(source.document) }, tools)
+  const possessives = swappedPossessives(source.document)
+  return plainExample({ ...source, document: tools.parse(document), possessives }, tools)
+}
+
+/** A teacher's labels on a text with other people in it. A student would otherwise take up the texts' stereotypes. */
+export function swappedLesson(
+  document: ParsedDocument,
+  labels: Labels,
+  schemes: Scheme[],
+  tools: ExampleTools,
+): Example {
+  const possessives = swappedPossessives(document)
+  const mentions = labels.mentions.map((mention) => ({ ...mention, possessive: possessives.get(mention.head) }))
+  return labelledExample(tools.parse(disguised(document, tools)), { ...labels, mentions }, schemes, tools)
 }
 
 /** Copies of a document for training: as it is, without its speakers, and with other people in it. */

@@ -6,7 +6,7 @@ import { decodeModel } from '../../learn/model-file.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { segment } from '../../text/segment.ts'
 import { pronounAnnotation } from './annotations.ts'
-import { plainExample, predictedExample } from './dataset.ts'
+import { plainExample, predictedExample, swappedLesson } from './dataset.ts'
 import { labelDocument, labelledExample } from './labels.ts'
 import { openLocally } from './local.ts'
 import { swappedPossessives, withGendersSwapped } from './variation.ts'
@@ -73,4 +73,22 @@ test("a student's example holds its teacher's probabilities", async () => {
   expect(links.length).toBeGreaterThan(1)
   expect(sorted(tables.pair_labels.values)).toEqual(sorted(links))
   expect(sorted(tables.span_labels.values)).toEqual(sorted(labels.spans.map((row) => row[2])))
+})
+
+test('a teacher\'s links hold when men and women change places, and its "her" follows the new words', () => {
+  const document = parse(segment('Mary thanked John because she liked his song.'))
+  const mention = (start, antecedents, possessive) => ({
+    ...word(start),
+    head: start,
+    type: 'person',
+    antecedents,
+    possessive,
+  })
+  const mentions = [mention(0, []), mention(2, []), mention(4, [[0, 0.75]]), mention(6, [[1, 0.5]])]
+  const labels = { scheme: 'gum', spans: [], mentions }
+  const tools = { describer, vocabulary, parse, names: NAMES, random: () => 0.9 }
+  const [plain, swapped] = [labelledExample, swappedLesson].map((make) => make(document, labels, ['gum'], tools))
+  expect(swapped.tables.pieces.values).not.toEqual(plain.tables.pieces.values)
+  expect([...swapped.annotations[0].tables.pair_labels.values].filter(Boolean)).toEqual([0.75, 0.5])
+  expect([[...plain.tables.possessives.values], [...swapped.tables.possessives.values]]).toEqual([[], [6, 1]])
 })

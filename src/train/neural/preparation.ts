@@ -15,6 +15,7 @@ import {
   predictedExample,
   type Source,
   swappedExample,
+  swappedLesson,
   taggedPossessives,
   variedExamples,
   withTrueHeads,
@@ -29,6 +30,8 @@ import { gatherFirstNames } from './variation.ts'
 const LARGE_CORPUS = 300_000
 /** Where there are corpora too, the teacher's part of the text in a run's first stage and in its last. */
 const TEACHER_SHARES = [0.82, 0.4] as const
+/** The share of the teacher's texts in which men and women change places, where corpora give names to draw on. */
+const SWAPPED_LESSONS = 0.35
 
 export interface NamedCorpus {
   readonly name: string
@@ -141,15 +144,10 @@ export async function prepareExamples(folder: string, preparation: Preparation):
   }
 
   async function* lessonsOf({ read, schemes }: LabelledTexts): AsyncGenerator<Example[]> {
+    const learnt = SCHEMES.filter((scheme) => schemes.includes(scheme))
     for await (const { document, labels } of read()) {
-      yield [
-        labelledExample(
-          document,
-          labels,
-          SCHEMES.filter((scheme) => schemes.includes(scheme)),
-          tools,
-        ),
-      ]
+      const isSwapped = names.feminine.length > 0 && tools.random() < SWAPPED_LESSONS
+      yield [(isSwapped ? swappedLesson : labelledExample)(document, labels, learnt, tools)]
       advance(document)
     }
   }
