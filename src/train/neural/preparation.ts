@@ -8,9 +8,11 @@ import type { Describer } from '../../mentions/phrase.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import { hasDependencies } from '../../syntax/given.ts'
+import { makeChat } from '../synthetic/chats.ts'
 import { makeSyntheticText } from '../synthetic/index.ts'
 import {
   coverageOf,
+  type ExampleTools,
   plainExample,
   predictedExample,
   type Source,
@@ -22,7 +24,7 @@ import {
 } from './dataset.ts'
 import { type ExampleCorpus, writeExamples } from './example-files.ts'
 import { type Example, networkSizes } from './examples.ts'
-import { labelledExample } from './labels.ts'
+import { labelledEntities, labelledExample } from './labels.ts'
 import type { LabelledTexts } from './teacher.ts'
 import { gatherFirstNames } from './variation.ts'
 
@@ -32,6 +34,8 @@ const LARGE_CORPUS = 300_000
 const TEACHER_SHARES = [0.82, 0.4] as const
 /** The share of the teacher's texts in which men and women change places, where corpora give names to draw on. */
 const SWAPPED_LESSONS = 0.35
+/** The share of them that are also cut into the answers of a chat. */
+const CHAT_LESSONS = 0.7
 
 export interface NamedCorpus {
   readonly name: string
@@ -77,6 +81,11 @@ export async function parseCorpora(corpora: readonly NamedCorpus[], scheme: Sche
   return parsed
 }
 
+function syntheticSource({ document, entities }: AnnotatedDocument, parse: ExampleTools['parse']): Source {
+  const possessives = taggedPossessives(document)
+  return { document: parse(document), keys: [{ coverage: 'synthetic', entities }], hasTrueHeads: false, possessives }
+}
+
 /** Made-up texts, with the first names of the given corpora. */
 export async function syntheticCorpus(
   count: number,
@@ -86,11 +95,9 @@ export async function syntheticCorpus(
   const { describer, parse } = await loadAnalysis()
   const names = gatherFirstNames(documentsOf(train), describer)
   const random = seededRandom(seed)
-  const sources = Array.from({ length: count }, (_, index): Source => {
-    const { document, entities } = makeSyntheticText(`synthetic-${index}`, names, random)
-    const possessives = taggedPossessives(document)
-    return { document: parse(document), keys: [{ coverage: 'synthetic', entities }], hasTrueHeads: false, possessives }
-  })
+  const sources = Array.from({ length: count }, (_, index) =>
+    syntheticSource(makeSyntheticText(`synthetic-${index}`, names, random), parse),
+  )
   return { name: 'synthetic texts', sources }
 }
 
@@ -100,6 +107,8 @@ export interface Preparation {
   /** For each of `train`, its part of the annotated text; by default the square root of its size. */
   readonly shares?: readonly number[] | undefined
   readonly labelled?: LabelledTexts | undefined
+  /** Whether chats are made of the labelled texts too. */
+  readonly makesChats?: boolean | undefined
   /** Finds mentions in the training documents, for a further copy of each. */
   readonly finder?: Network | undefined
   readonly vocabulary: Vocabulary
@@ -110,7 +119,7 @@ export interface Preparation {
 
 /** Turns parsed corpora and a teacher's labels into the trainer's examples, in `folder`. */
 export async function prepareExamples(folder: string, preparation: Preparation): Promise<void> {
-  const { train, dev, labelled, finder, vocabulary, describer, seed, progress } = preparation
+  const { train, dev, labelled, makesChats, finder, vocabulary, describer, seed, progress } = preparation
   const { parse } = await loadAnalysis()
   const names = gatherFirstNames(documentsOf(train), describer)
   const tools = { parse, vocabulary, describer, random: seededRandom(seed), names }
@@ -148,6 +157,9 @@ export async function prepareExamples(folder: string, preparation: Preparation):
     for await (const { document, labels } of read()) {
       const isSwapped = names.feminine.length > 0 && tools.random() < SWAPPED_LESSONS
       yield [(isSwapped ? swappedLesson : labelledExample)(document, labels, learnt, tools)]
+      const isAnswer = makesChats && labels.scheme === 'gum' && tools.random() < CHAT_LESSONS
+      const chat = isAnswer && makeChat(document, labelledEntities(document, labels, describer), tools.random)
+      if (chat) yield [plainExample(syntheticSource(chat, parse), tools)]
       advance(document)
     }
   }
