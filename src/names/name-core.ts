@@ -17,6 +17,8 @@ export interface Core extends Span {
 
 const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
 const RELATIVE = /^(?:who|whom|whose|which|where)$/i
+/** Straight after a noun, these open a relative clause that has no "that": "the truck he drove". */
+const SUBJECT = /^(?:I|s?he|we|they)$/
 const ENDING = /^['’]s?$/i
 /** A description with more words than this loses its prepositional phrases, from the last. */
 const LONGEST_DESCRIPTION = 8
@@ -49,7 +51,8 @@ function withoutAsides(document: ParsedDocument, { start, end, head, coordinated
   for (let word = (lastConjunct ?? head) + 1; word < cut; word++) {
     const { form, deprel } = words[word]!
     const isInDate = form === ',' && words[word - 1]!.upos === 'NUM' && words[word + 1]?.upos === 'NUM'
-    if (BREAK.test(form) || RELATIVE.test(form) || (form === ',' && !isInDate)) cut = word
+    const opensClause = RELATIVE.test(form) || (SUBJECT.test(form) && words[word - 1]!.upos === 'NOUN')
+    if (BREAK.test(form) || opensClause || (form === ',' && !isInDate)) cut = word
     else if (/^(?:acl|advcl|appos|parataxis)/.test(deprel))
       cut = Math.max(head + 1, Math.min(word, tree.extentOf(word).start))
   }

@@ -91,8 +91,9 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
   const sources = new Map<Phrase, Phrase>(positions.map((source, index) => [mentions[index]!, mentions[source]!]))
   const spelling = [...new Set(sources.values())]
   const spellers = new Set(spelling.map(({ head }) => head))
-  // A modifier has no article of its own: "Thames water".
-  const free = spelling.filter(({ head }) => document.words[head]!.deprel !== 'compound')
+  // A modifier has no article of its own: "Thames water". If the name is only ever one, its other forms tell: "the AL".
+  const isFree = ({ head }: Phrase): boolean => document.words[head]!.deprel !== 'compound'
+  const free = (spelling.some(isFree) ? spelling : mentions.filter((each) => coreOf(each)?.isName)).filter(isFree)
   const withArticle = free.filter((mention) => hasArticle(document, mention, coreOf(mention)!))
   const name = found && { ...found, takesArticle: withArticle.length * 2 >= Math.max(free.length, 1) }
   function nameFor({ nameSource: source }: ResolvedMention): Name | undefined {
@@ -146,7 +147,7 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
   const heads = [source.head, ...conjuncts]
   let isUsable = true
   const text = wordingOf(document, span, (word) => {
-    const { form, upos, head, deprel } = words[word]!
+    const { form, upos, xpos, head, deprel } = words[word]!
     const spelled = spell(word)
     isUsable &&= spelled !== null
     if (spelled) return spelled
@@ -159,7 +160,8 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
       if (QUANTIFIER.test(form)) return source.number === 'plural' && !source.coordinated ? 'those' : 'that'
     }
     if (word !== span.start) return form
-    const keepsCapital = upos === 'PROPN' || isProperAdjective(form) || form === 'I'
+    // "New" in "New Orleans" is an adjective, with a name's tag.
+    const keepsCapital = upos === 'PROPN' || xpos === 'NNP' || isProperAdjective(form) || form === 'I'
     const opens = upos === 'DET' || opensClause(document, word, source.sentence)
     const plain = opens && !keepsCapital ? uncapitalised(form) : form
     return deprel === 'nummod' && head === source.head && source.type === 'person' ? `the ${plain}` : plain

@@ -26,6 +26,23 @@ check('names stay whole', [
   ['{a The rescue charity Sea-Eye} renamed {a its} ship.', "The rescue charity Sea-Eye renamed Sea-Eye's ship."],
   ['We played {a the single} Down in {a It} twice.'],
   ['{a The trio} rested, and {a they} often sang songs.', 'The trio rested, and the trio often sang songs.'],
+  [
+    '{a New Orleans officials} spoke. We thanked {a them}.',
+    'New Orleans officials spoke. We thanked New Orleans officials.',
+  ],
+  ['{a Former Obama aides} spoke. We thanked {a them}.', 'Former Obama aides spoke. We thanked former Obama aides.'],
+  [
+    'He flipped {a the Mack truck he had been driving} on {a its} side.',
+    "He flipped the Mack truck he had been driving on the Mack truck's side.",
+  ],
+  [
+    'They won six {a American League} ({a AL}) pennants. He led {a the AL}, and praised {a it}.',
+    'They won six American League (AL) pennants. He led the AL, and praised the American League.',
+  ],
+  [
+    'He left it to {a the 1900 Republican National Convention}. {a It} met in June.',
+    'He left it to the 1900 Republican National Convention. The Republican National Convention met in June.',
+  ],
 ])
 
 check('possessives', [
