@@ -65,7 +65,8 @@ function widened({ words, sentences }: ParsedDocument, phrase: Phrase, isPersona
   if (office && hasCapital(words[start - 2]!) && titleOf(words[start - 2]!.form)?.kind === 'office') start -= 2
   while (end < sentence.end && end - phrase.end < REACH && hasCapital(words[end]!) && hasCapital(words[end - 1]!)) {
     const { form, deprel } = words[end]!
-    if (!legalFormOf(form) && !(deprel === 'flat' && leansIn(end) && !DATE.test(form))) break
+    const beginsAnother = DATE.test(form) || titleOf(form)?.isAlsoName === false
+    if (!legalFormOf(form) && !(deprel === 'flat' && leansIn(end) && !beginsAnother)) break
     end++
   }
   return { start, end }

@@ -19,6 +19,7 @@ const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
 const RELATIVE = /^(?:who|whom|whose|which|where)$/i
 /** Straight after a noun, these open a relative clause that has no "that": "the truck he drove". */
 const SUBJECT = /^(?:I|s?he|we|they)$/
+const AMOUNT = /^(?:Most|Many|More|Much|Few|Fewer|Several|Other)$/
 const ENDING = /^['’]s?$/i
 /** A description with more words than this loses its prepositional phrases, from the last. */
 const LONGEST_DESCRIPTION = 8
@@ -125,8 +126,10 @@ function coreOfLongForm(document: ParsedDocument, { start, end, head, coordinate
     return undefined
   const found = isProper(full.start) && isProper(full.end - 1) && nameAt(document, full, false)
   if (found) return { ...found, isName: true }
+  // The letters of "COI" are all in "c oxidase I", but a letter goes with the noun before it: "cytochrome c".
+  const opensWithLetter = words[full.start]!.form.length === 1 && words[full.start - 1]?.upos === 'NOUN'
   return {
-    start: full.start - Number(start < full.start && words[full.start - 1]!.upos === 'DET'),
+    start: full.start - Number(start < full.start && (words[full.start - 1]!.upos === 'DET' || opensWithLetter)),
     end: full.end,
     isName: false,
     isTerm: true,
@@ -146,7 +149,8 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
     .some((word) => word >= start && word < end && /^(?:[nc]subj|cop|aux|mark|expl)/.test(words[word]!.deprel))
   const isAddress = /^(?:sir|madam|ma['’]am)$/i.test(words[head]!.form) || words[head]!.deprel === 'vocative'
   if (isClause || isAddress || /^(?:SCONJ|PART)$/.test(words[start]!.upos)) return true
-  if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form)) return false
+  // "The French" is a people, and "Most" only opens a sentence.
+  if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form) && !AMOUNT.test(words[head]!.form)) return false
   if (upos === 'VERB') return xpos !== 'VBG' && words[start]!.upos !== 'DET'
   return end - start === 1 && !/^(?:NOUN|PROPN|X|SYM)$/.test(upos) && !/\d/.test(words[head]!.form)
 }

@@ -102,10 +102,18 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   // "Hall High" in "Hall High School" may be only a piece of a name.
   const standsFree = ({ span: { end } }: Naming): boolean =>
     !(words[end - 1]!.head >= end && words[end]?.upos === 'PROPN')
-  const usual = preferring(
-    preferring(names, ({ parts }) => parts.some((part) => uses.get(part) === most)),
+  // A name that was read on past its mention may have run into the next: "Cyprus" in "Cyprus Mail reported".
+  const keepsToMention = ({ mention, span }: Naming): boolean =>
+    span.end <= mentions[mention]!.end || mentions[mention]!.type === 'person' || !!span.name?.legalForm
+  // One wrong link to "Lee and his staff" does not rename Lee.
+  const isList = ({ mention, span }: Naming): boolean => mentions[mention]!.coordinated && !span.name
+  const areListsFew = names.filter(isList).length * 2 < names.length
+  const usual = [
+    ({ parts }: (typeof names)[number]): boolean => parts.some((part) => uses.get(part) === most),
+    (name: Naming): boolean => !areListsFew || !isList(name),
     standsFree,
-  )
+    keepsToMention,
+  ].reduce(preferring<(typeof names)[number]>, names)
   if (usual.every(isAcronym) && !names.every(isAcronym))
     return fullestOf(
       document,
@@ -171,7 +179,13 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
   const names = namings.filter(({ span }) => span.isName)
   if (names.length > 0) {
     const { mention, span } = fullestOf(document, mentions, names)
-    return { mention, span: finished(document, mentions[mention]!, span) }
+    const wording = wordingOf(document, span)
+    const isWholeElsewhere = names.some(
+      (other) =>
+        wordingOf(document, other.span) === wording &&
+        finished(document, mentions[other.mention]!, other.span) === other.span,
+    )
+    return { mention, span: isWholeElsewhere ? span : finished(document, mentions[mention]!, span) }
   }
   // "thyroid" in "thyroid hormone" has lost its article.
   return preferring(namings, ({ mention }) => document.words[mentions[mention]!.head]!.deprel !== 'compound')[0]

@@ -91,8 +91,10 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
   const sources = new Map<Phrase, Phrase>(positions.map((source, index) => [mentions[index]!, mentions[source]!]))
   const spelling = [...new Set(sources.values())]
   const spellers = new Set(spelling.map(({ head }) => head))
-  // A modifier has no article of its own: "Thames water". If the name is only ever one, its other forms tell: "the AL".
-  const isFree = ({ head }: Phrase): boolean => document.words[head]!.deprel !== 'compound'
+  // "Thames water" and "England's Thames" do not show the article. If no spelling does, the other names tell: "the AL".
+  const isFree = (mention: Phrase): boolean =>
+    document.words[mention.head]!.deprel !== 'compound' &&
+    !document.words.slice(mention.start, coreOf(mention)!.start).some(({ xpos }) => /^(?:POS|PRP\$)$/.test(xpos))
   const free = (spelling.some(isFree) ? spelling : mentions.filter((each) => coreOf(each)?.isName)).filter(isFree)
   const withArticle = free.filter((mention) => hasArticle(document, mention, coreOf(mention)!))
   const name = found && { ...found, takesArticle: withArticle.length * 2 >= Math.max(free.length, 1) }

@@ -27,6 +27,18 @@ check('names stay whole', [
   ['We played {a the single} Down in {a It} twice.'],
   ['{a The trio} rested, and {a they} often sang songs.', 'The trio rested, and the trio often sang songs.'],
   [
+    "{a Montana's Ballot Interference Prevention Act} passed. {a The BIPA} is strict, and we read {a it}.",
+    "Montana's Ballot Interference Prevention Act passed. The BIPA is strict, and we read Montana's Ballot Interference Prevention Act.",
+  ],
+  [
+    'Montana passed {a its 2018 Ballot Prevention Act}. {a The BPA} is strict, and we read {a it}.',
+    'Montana passed its 2018 Ballot Prevention Act. The BPA is strict, and we read the Ballot Prevention Act.',
+  ],
+  [
+    'They studied {a cytochrome c oxidase} ({a COX}), and they sequenced {a it}.',
+    'They studied cytochrome c oxidase (COX), and they sequenced cytochrome c oxidase.',
+  ],
+  [
     '{a New Orleans officials} spoke. We thanked {a them}.',
     'New Orleans officials spoke. We thanked New Orleans officials.',
   ],
@@ -45,7 +57,19 @@ check('names stay whole', [
   ],
 ])
 
+check(
+  'a name does not run into the next one',
+  [
+    ['Today, Chief Executive of {a Hong Kong} Carrie Lam spoke. She thanked {a Hong Kong}.'],
+    ['The effort was in vain, {a Cyprus} Mail reported. The plan involves Greece, {a Cyprus} and Israel.'],
+    ['The fact that {a U.S.} Secretary of State Ruth Calloway came pleased the {a U.S.} unions.'],
+    ['{a Soleimani} left. {a General Soleimani and his Quds Force} were blamed. We met {a Soleimani}.'],
+  ],
+  { descriptions: true },
+)
+
 check('possessives', [
+  ['We asked the firms. {a Most} continued to use manually guided knives to do {a their} cutting.'],
   ['{a Nadia} lost {a her} umbrella. A porter helped {a her}.', "Nadia lost Nadia's umbrella. A porter helped Nadia."],
   [
     '{a Nadia} sang. We gave {a her} a prize for {a her} very first song.',
