@@ -47,7 +47,7 @@ const LISTS: Readonly<Record<TitleKind, Partial<Record<Gender, string>>>> = {
       manager administrator treasurer founder co-founder ceo cfo coo cto vp boss adviser|advisor aide analyst economist
       judge justice* magistrate attorney solicitor prosecutor counsel lawyer coroner sheriff warden agent defendant
       plaintiff petitioner respondent appellant appellee claimant witness professor|prof dean* principal provost rector
-      lecturer researcher scientist engineer surgeon nurse coach* bishop* archbishop cardinal patriarch pastor deacon
+      emeritus|emerita lecturer researcher scientist engineer surgeon nurse coach* bishop* archbishop cardinal patriarch pastor deacon
       monsignor|msgr|monseñor|monsenor chaplain rabbi imam ayatollah mullah editor correspondent reporter journalist author novelist poet
       writer artist actor comedian singer* producer composer astronaut candidate nominee democrat republican activist
       historian biographer critic philosopher physician politician musician pianist violinist guitarist

@@ -27,9 +27,9 @@ export const SUFFIXES = spellingsOf('jr|jnr|junior sr|snr|senior')
 export const LEADING_PARTICLE = /^(?:van|von|de|del|della|di|da|du|le|la)$/
 
 /** Letters after a name that do not tell its bearer from anyone. */
-export const HONOURS = setOf(
-  'esq phd md qc kc obe mbe cbe mp vc cb dso frs om am ao ac ch kg kt gcb kcb kbe dbe cmg dfc mc',
-)
+export const HONOURS =
+  setOf(`esq phd md qc kc obe mbe cbe mp vc cb dso frs om am ao ac ch kg kt gcb kcb kbe dbe cmg dfc mc
+  gbe gcmg kcmg gcvo kcvo cvo dsc afc fba frse`)
 
 export const LEGAL_FORMS =
   spellingsOf(`inc|incorporated corp|corporation co|company ltd|limited plc llc llp lp gmbh ag kg

@@ -148,7 +148,8 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
     .childrenOf(head)
     .some((word) => word >= start && word < end && /^(?:[nc]subj|cop|aux|mark|expl)/.test(words[word]!.deprel))
   const isAddress = /^(?:sir|madam|ma['’]am)$/i.test(words[head]!.form) || words[head]!.deprel === 'vocative'
-  if (isClause || isAddress || /^(?:SCONJ|PART)$/.test(words[start]!.upos)) return true
+  if (isClause || isAddress || /^whose$/i.test(words[start]!.form) || /^(?:SCONJ|PART)$/.test(words[start]!.upos))
+    return true
   // "The French" is a people, and "Most" only opens a sentence.
   if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form) && !AMOUNT.test(words[head]!.form)) return false
   if (upos === 'VERB') return xpos !== 'VBG' && words[start]!.upos !== 'DET'

@@ -102,9 +102,13 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   // "Hall High" in "Hall High School" may be only a piece of a name.
   const standsFree = ({ span: { end } }: Naming): boolean =>
     !(words[end - 1]!.head >= end && words[end]?.upos === 'PROPN')
-  // A name that was read on past its mention may have run into the next: "Cyprus" in "Cyprus Mail reported".
-  const keepsToMention = ({ mention, span }: Naming): boolean =>
-    span.end <= mentions[mention]!.end || mentions[mention]!.type === 'person' || !!span.name?.legalForm
+  // A name read past its mention, which is whole elsewhere, has run into another: "Cyprus" in "Cyprus Mail reported".
+  const wordings = tally(names.map(({ span }) => wordingOf(document, span)))
+  const keepsToMention = ({ mention, span }: Naming): boolean => {
+    const own = mentions[mention]!
+    const isWider = span.start < own.start || span.end > own.end
+    return !isWider || own.type === 'person' || !!span.name?.legalForm || !wordings.has(wordingOf(document, own))
+  }
   // One wrong link to "Lee and his staff" does not rename Lee.
   const isList = ({ mention, span }: Naming): boolean => mentions[mention]!.coordinated && !span.name
   const areListsFew = names.filter(isList).length * 2 < names.length
@@ -144,7 +148,6 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
     return !isMisgendered && !isQualified && !isStray && !isUsurper
   }
   // Of "Mr Wentworth" and "Captain Wentworth", the title that the text uses more.
-  const wordings = tally(names.map(({ span }) => wordingOf(document, span)))
   const isTitled = ({ span }: Naming): boolean => titleOf(words[span.start]!.form) !== undefined
   const usesOf = ({ span }: Naming): number => wordings.get(wordingOf(document, span))!
   const { mention, span } = preferring(usual, isBorneOut).reduce((best, name) => {

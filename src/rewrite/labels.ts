@@ -8,6 +8,7 @@ import { listOf, namesOffice, namingOf, sourcesOf, wordingOf } from '../names/na
 import { dependencyTree } from '../syntax/dependency-tree.ts'
 import { isProperAdjective, uncapitalised } from './english.ts'
 import { opensClause } from './usage.ts'
+import { usualCaseOf } from './usual-case.ts'
 
 /** What stands in for a mention, as it is written in the middle of a sentence. */
 export interface Label {
@@ -91,10 +92,8 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
   const sources = new Map<Phrase, Phrase>(positions.map((source, index) => [mentions[index]!, mentions[source]!]))
   const spelling = [...new Set(sources.values())]
   const spellers = new Set(spelling.map(({ head }) => head))
-  // "Thames water" and "England's Thames" do not show the article. If no spelling does, the other names tell: "the AL".
-  const isFree = (mention: Phrase): boolean =>
-    document.words[mention.head]!.deprel !== 'compound' &&
-    !document.words.slice(mention.start, coreOf(mention)!.start).some(({ xpos }) => /^(?:POS|PRP\$)$/.test(xpos))
+  // If no spelling shows whether the name takes an article, the other names do: "the AL".
+  const isFree = (mention: Phrase): boolean => showsArticle(document, mention, coreOf(mention)!)
   const free = (spelling.some(isFree) ? spelling : mentions.filter((each) => coreOf(each)?.isName)).filter(isFree)
   const withArticle = free.filter((mention) => hasArticle(document, mention, coreOf(mention)!))
   const name = found && { ...found, takesArticle: withArticle.length * 2 >= Math.max(free.length, 1) }
@@ -103,6 +102,13 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
     return span ? { wording: wordingOf(document, span), source: source!, span } : name
   }
   return { name, coreOf, nameFor, sourceFor: (mention) => sources.get(mention) }
+}
+
+/** A modifier has no article of its own, as in "Thames (UK) water", and a possessor takes the article's place. */
+function showsArticle({ words }: ParsedDocument, { start, end, head }: Phrase, core: Core): boolean {
+  const next = words[end]?.form === '(' && words[end + 2]?.form === ')' ? end + 3 : end
+  const isModifier = words[head]!.deprel === 'compound' || /^(?:NOUN|PROPN)$/.test(words[next]?.upos ?? '')
+  return !isModifier && !words.slice(start, core.start).some(({ xpos }) => /^(?:POS|PRP\$)$/.test(xpos))
 }
 
 /** Whether a mention puts an article before its proper name: "the Thames", "the old Kestrel Museum". */
@@ -165,7 +171,7 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
     // "New" in "New Orleans" is an adjective, with a name's tag.
     const keepsCapital = upos === 'PROPN' || xpos === 'NNP' || isProperAdjective(form) || form === 'I'
     const opens = upos === 'DET' || opensClause(document, word, source.sentence)
-    const plain = opens && !keepsCapital ? uncapitalised(form) : form
+    const plain = opens && !keepsCapital && usualCaseOf(document, form) !== 'capital' ? uncapitalised(form) : form
     return deprel === 'nummod' && head === source.head && source.type === 'person' ? `the ${plain}` : plain
   })
   return isUsable ? text : undefined
@@ -212,9 +218,14 @@ export function labelOf(
   const holdsPronoun =
     source.coordinated &&
     words.slice(span.start, span.end).some(({ form, upos }) => (pronounOf(form, upos)?.person ?? 3) < 3)
+  const isCommonNoun =
+    span.end - span.start === 1 &&
+    !/^(?:person|organization|place)$/.test(source.type) &&
+    usualCaseOf(document, wording) === 'lower'
   const text =
     isName && !holdsPronoun && (opensWithName || !/^(?:DET|PRON)$/.test(words[span.start]!.upos))
-      ? ((takesArticle ?? hasArticle(document, source, span)) ? articleOf(document, source, span) : '') + wording
+      ? ((takesArticle ?? hasArticle(document, source, span)) ? articleOf(document, source, span) : '') +
+        (isCommonNoun ? uncapitalised(wording) : wording)
       : describe(document, source, span, spell)
   if (text === undefined) return undefined
   const head = words[source.head]!

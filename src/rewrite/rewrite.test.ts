@@ -27,6 +27,24 @@ check('names stay whole', [
   ['We played {a the single} Down in {a It} twice.'],
   ['{a The trio} rested, and {a they} often sang songs.', 'The trio rested, and the trio often sang songs.'],
   [
+    'Lieutenant General {a Sir James McCay} KCMG (1864 – 1930) was a lawyer. {a He} left.',
+    'Lieutenant General Sir James McCay KCMG (1864 – 1930) was a lawyer. Sir James McCay left.',
+  ],
+  ['{a Bishop Emeritus Tom Holt} died. We knew {a him}.', 'Bishop Emeritus Tom Holt died. We knew Tom Holt.'],
+  ['He worked with Tom Holt, {a whose brother} married {a his} sister.'],
+  [
+    'A Belarusian poet spoke. {a Belarusian musicians} played between {a their} speeches.',
+    "A Belarusian poet spoke. Belarusian musicians played between Belarusian musicians' speeches.",
+  ],
+  [
+    'We saw more measles cases. {a Measles} affects the lungs, and {a it} spreads fast.',
+    'We saw more measles cases. Measles affects the lungs, and measles spreads fast.',
+  ],
+  [
+    'Praise came from {a Organisation of Islamic Cooperation} ({a OIC}) head Tom Holt. {a The OIC} met, and {a it} voted.',
+    'Praise came from Organisation of Islamic Cooperation (OIC) head Tom Holt. The OIC met, and the Organisation of Islamic Cooperation voted.',
+  ],
+  [
     "{a Montana's Ballot Interference Prevention Act} passed. {a The BIPA} is strict, and we read {a it}.",
     "Montana's Ballot Interference Prevention Act passed. The BIPA is strict, and we read Montana's Ballot Interference Prevention Act.",
   ],
@@ -61,6 +79,7 @@ check(
   'a name does not run into the next one',
   [
     ['Today, Chief Executive of {a Hong Kong} Carrie Lam spoke. She thanked {a Hong Kong}.'],
+    ['Ann Lu of Marriage Equality Coalition {a Taiwan} said so. The legislature of {a Taiwan} voted.'],
     ['The effort was in vain, {a Cyprus} Mail reported. The plan involves Greece, {a Cyprus} and Israel.'],
     ['The fact that {a U.S.} Secretary of State Ruth Calloway came pleased the {a U.S.} unions.'],
     ['{a Soleimani} left. {a General Soleimani and his Quds Force} were blamed. We met {a Soleimani}.'],
