@@ -59,6 +59,7 @@ function withoutAsides(document: ParsedDocument, { start, end, head, coordinated
   }
   const isLoose = (word: number): boolean =>
     /^(?:ADP|CCONJ|SCONJ|DET|AUX)$/.test(words[word]!.upos) ||
+    (words[word]!.upos === 'ADJ' && cut < end && words[word]!.head === head) ||
     ENDING.test(words[word]!.form) ||
     /^[,.-]$/.test(words[word]!.form)
   while (cut > start + 1 && (cut > head + 1 ? isLoose(cut - 1) : ENDING.test(words[cut - 1]!.form))) cut--
@@ -148,7 +149,12 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
     .childrenOf(head)
     .some((word) => word >= start && word < end && /^(?:[nc]subj|cop|aux|mark|expl)/.test(words[word]!.deprel))
   const isAddress = /^(?:sir|madam|ma['’]am)$/i.test(words[head]!.form) || words[head]!.deprel === 'vocative'
-  if (isClause || isAddress || /^whose$/i.test(words[start]!.form) || /^(?:SCONJ|PART)$/.test(words[start]!.upos))
+  if (
+    isClause ||
+    isAddress ||
+    /^(?:whose|how)$/i.test(words[start]!.form) ||
+    /^(?:SCONJ|PART)$/.test(words[start]!.upos)
+  )
     return true
   // "The French" is a people, and "Most" only opens a sentence.
   if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form) && !AMOUNT.test(words[head]!.form)) return false
@@ -194,6 +200,10 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const found = nameOf(document, phrase, isPersonal)
     if (found) return { ...balanced(document, found, found.start), isName: true, name: found.name }
     if (phrase.kind === 'name') return { ...joinedNames(document, phrase), isName: true }
-    return isUnusable(document, phrase) ? undefined : { ...coreOfDescription(document, phrase, own), isName: false }
+    if (isUnusable(document, phrase)) return undefined
+    const core = coreOfDescription(document, phrase, own)
+    // Nothing is left of "some of whom".
+    const isBareAmount = core.end - core.start === 1 && document.words[core.start]!.upos === 'DET'
+    return isBareAmount ? undefined : { ...core, isName: false }
   }
 }

@@ -6,7 +6,7 @@ import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
 import { type Core, coreFinder, prepositionsIn } from '../names/name-core.ts'
 import { listOf, namesOffice, namingOf, sourcesOf, wordingOf } from '../names/names.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
-import { isProperAdjective, uncapitalised } from './english.ts'
+import { isProperAdjective, isShouted, uncapitalised } from './english.ts'
 import { opensClause } from './usage.ts'
 import { usualCaseOf } from './usual-case.ts'
 
@@ -92,9 +92,11 @@ export function namesakeOf(document: ParsedDocument, entity: ResolvedEntity): Na
   const sources = new Map<Phrase, Phrase>(positions.map((source, index) => [mentions[index]!, mentions[source]!]))
   const spelling = [...new Set(sources.values())]
   const spellers = new Set(spelling.map(({ head }) => head))
-  // If no spelling shows whether the name takes an article, the other names do: "the AL".
+  // If no spelling shows whether the name takes an article, an acronym does: "the AL".
   const isFree = (mention: Phrase): boolean => showsArticle(document, mention, coreOf(mention)!)
-  const free = (spelling.some(isFree) ? spelling : mentions.filter((each) => coreOf(each)?.isName)).filter(isFree)
+  const isAcronym = (mention: Phrase): boolean =>
+    !!coreOf(mention) && isShouted(wordingOf(document, coreOf(mention)!).replaceAll('.', ''))
+  const free = (spelling.some(isFree) ? spelling : mentions.filter(isAcronym)).filter(isFree)
   const withArticle = free.filter((mention) => hasArticle(document, mention, coreOf(mention)!))
   const name = found && { ...found, takesArticle: withArticle.length * 2 >= Math.max(free.length, 1) }
   function nameFor({ nameSource: source }: ResolvedMention): Name | undefined {
@@ -112,8 +114,11 @@ function showsArticle({ words }: ParsedDocument, { start, end, head }: Phrase, c
 }
 
 /** Whether a mention puts an article before its proper name: "the Thames", "the old Kestrel Museum". */
-function hasArticle(document: ParsedDocument, { start, type, coordinated }: Phrase, span: Core): boolean {
+function hasArticle(document: ParsedDocument, mention: Phrase, span: Core): boolean {
   const { words } = document
+  const { start, type } = mention
+  // "The Department of Health and Welfare" is parsed as two.
+  const coordinated = mention.coordinated && !span.name
   if (namesOffice(document, span)) return true
   const isAlone = span.end - span.start === 1
   const isOffice = isAlone || words[span.start + 1]!.form === 'of'

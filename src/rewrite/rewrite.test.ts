@@ -27,6 +27,24 @@ check('names stay whole', [
   ['We played {a the single} Down in {a It} twice.'],
   ['{a The trio} rested, and {a they} often sang songs.', 'The trio rested, and the trio often sang songs.'],
   [
+    "{a The United Kingdom's Queen Elizabeth II} spoke. {a The Queen} said {a she} would go.",
+    "The United Kingdom's Queen Elizabeth II spoke. The Queen said Queen Elizabeth II would go.",
+  ],
+  [
+    '{a The California Department of Corrections and Rehabilitation} ({a CDCR}) did not name him. We called {a it}.',
+    'The California Department of Corrections and Rehabilitation (CDCR) did not name him. We called the California Department of Corrections and Rehabilitation.',
+  ],
+  [
+    'He served {a Premiers Herbert Greenfield} and John Brownlee. He left {a his} cabinet.',
+    "He served Premiers Herbert Greenfield and John Brownlee. He left Herbert Greenfield's cabinet.",
+  ],
+  [
+    'If you could build {a an electronic brain capable of making decisions}, how would you build {a it}?',
+    'If you could build an electronic brain capable of making decisions, how would you build the electronic brain?',
+  ],
+  ['{a How many employees} were there? We met {a them}.'],
+  ['The offenders, {a some of whom} are the very worst, cannot hide. We know {a them}.'],
+  [
     'Lieutenant General {a Sir James McCay} KCMG (1864 – 1930) was a lawyer. {a He} left.',
     'Lieutenant General Sir James McCay KCMG (1864 – 1930) was a lawyer. Sir James McCay left.',
   ],
