@@ -127,7 +127,9 @@ export function replaceableSpan(document: ParsedDocument, mention: Phrase, core:
   const isSetOff = [mention.start - 1, mention.end].every((word) => /^[,!?"“”]$/.test(document.words[word]?.form ?? ''))
   if (isSetOff && quotationAt(document, mention.head) >= 0) return undefined
   const span = (core.isName ? shortName : definiteDescription)(document, mention, core, label)
-  return span && !holdsMarkup(document, span) ? span : undefined
+  // "An NBA champion": the article goes by the sound of what follows it.
+  const followsArticle = span && /^an?$/i.test(document.words[span.start - 1]?.form ?? '')
+  return span && !followsArticle && !holdsMarkup(document, span) ? span : undefined
 }
 
 export function replacePhrase(

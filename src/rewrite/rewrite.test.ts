@@ -105,6 +105,21 @@ check(
   { descriptions: true },
 )
 
+check(
+  'a short name stays after "a" or "an"',
+  [
+    [
+      '{a The National Basketball Association} grew. He was an {a NBA} champion, and left {a the NBA}.',
+      'The National Basketball Association grew. He was an NBA champion, and left the National Basketball Association.',
+    ],
+    [
+      '{a Human Rights Watch} spoke. An {a HRW} report followed. So did {a HRW}.',
+      'Human Rights Watch spoke. An HRW report followed. So did Human Rights Watch.',
+    ],
+  ],
+  { descriptions: true },
+)
+
 check('possessives', [
   ['We asked the firms. {a Most} continued to use manually guided knives to do {a their} cutting.'],
   ['{a Nadia} lost {a her} umbrella. A porter helped {a her}.', "Nadia lost Nadia's umbrella. A porter helped Nadia."],
