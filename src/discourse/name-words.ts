@@ -46,7 +46,10 @@ export const GENERIC_WORDS = setOf(`group holdings industries enterprises intern
   museum library society association union federation council committee commission authority agency administration
   department ministry office bureau board assembly party club fc company corporation hotel theatre theater centre center
   airport station stadium arena street road avenue boulevard square bridge river island islands city county district
-  award awards prize cup trophy act convention conference congress caucus coalition alliance forum summit festival`)
+  award awards prize cup trophy act`)
+
+/** These end no person's name either, but a name without them is another's: "United States Congress", "Paris Summit". */
+export const GATHERINGS = setOf('convention conference congress caucus coalition alliance forum summit festival')
 
 /** Words that make a name that of another body or place: "Zentra Europe", "New Zealand", "West Virginia". */
 export const BRANCH_WORDS =

@@ -68,6 +68,8 @@ test.each([
   ['U.N.', 'United Nations', false, 'acronym'],
   ['Holt Corp.', 'Holt Corporation', false, 'same'],
   ['Holt', 'Holt Turbine Inc.', false, 'short form'],
+  ['the United States', 'the United States Congress', false, 'part'],
+  ['Paris', 'the Paris Summit', false, 'part'],
   ['Holt GmbH', 'Holt Ltd', false, 'other legal form'],
   ['Holt', 'Holt Asia', false, 'branch'],
   ['Orbo Z5', 'Orbo Z7', false, 'other number'],

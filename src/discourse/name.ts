@@ -3,6 +3,7 @@ import { type Title, titleOf } from './name-titles.ts'
 import {
   codeOf,
   foldName,
+  GATHERINGS,
   GENERIC_WORDS,
   HONOURS,
   LEADING_PARTICLE,
@@ -55,7 +56,7 @@ const ONLY_OF_PEOPLE = /^(?:mr|mrs|ms|miss|mx|dr|sir|madame|mademoiselle|monsieu
 const MOSTLY_NAMES = /^(?:don|earl|duke|dean|son)$/
 const ACRONYM = /^(?:\p{Lu}[.&]?){2,8}s?$/u
 
-const isGeneric = (piece: string): boolean => GENERIC_WORDS.has(foldName(piece))
+const isGeneric = (piece: string): boolean => GENERIC_WORDS.has(foldName(piece)) || GATHERINGS.has(foldName(piece))
 
 /** "AS" and "SA" are legal forms, while "as" and "Spa" are words. */
 export function legalFormOf(piece: string): string | undefined {
