@@ -53,7 +53,7 @@ const changed = (corpora: readonly NamedCorpus[], change: (each: AnnotatedDocume
 export async function fittingData(): Promise<FittingData> {
   const { isWord } = (await loadAnalysis()).syntax
   const train = await load(TRAINING)
-  // The default network's ancestor saw this tenth too, but since distillation it helps on unseen text all the same.
+  // The default network's ancestor saw this tenth too, but it helps on unseen text all the same.
   const setAside = changed(train, (each) => (isSetAside(each.document.id) ? each : []))
   const chats = changed(await load([CHATS]), (each) => (isSetAside(each.document.id) ? each : []))
   const seen = changed(train.slice(0, 1), (each) => (isSetAside(each.document.id) ? [] : each))

@@ -1,7 +1,6 @@
 // The recipes of the two networks, and the step that puts a trained one where it ships.
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { readModel } from '../src/api/analysis.ts'
@@ -68,7 +67,6 @@ export async function buildNetwork(name: ShippedNetwork, train: (args: readonly 
   for (const [stage, args] of RECIPES[name].entries()) {
     const work = join(folder, String(stage + 1))
     const out = `${work}.model`
-    await mkdir(work, { recursive: true })
     if (!existsSync(out)) train([...args, ...(model ? ['--base', model] : []), '--work', work, '--out', out])
     model = out
   }

@@ -182,13 +182,15 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
   const names = namings.filter(({ span }) => span.isName)
   if (names.length > 0) {
     const { mention, span } = fullestOf(document, mentions, names)
+    const whole = finished(document, mentions[mention]!, span)
+    if (whole === span) return { mention, span }
     const wording = wordingOf(document, span)
     const isWholeElsewhere = names.some(
       (other) =>
         wordingOf(document, other.span) === wording &&
         finished(document, mentions[other.mention]!, other.span) === other.span,
     )
-    return { mention, span: isWholeElsewhere ? span : finished(document, mentions[mention]!, span) }
+    return { mention, span: isWholeElsewhere ? span : whole }
   }
   // "thyroid" in "thyroid hormone" has lost its article.
   return preferring(namings, ({ mention }) => document.words[mentions[mention]!.head]!.deprel !== 'compound')[0]

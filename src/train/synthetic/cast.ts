@@ -1,5 +1,5 @@
-import type { Document } from '../../document/document.ts'
-import type { EntityType } from '../../document/entity.ts'
+import { type Document, spanOf, type TextRange } from '../../document/document.ts'
+import type { AnnotatedDocument, EntityType } from '../../document/entity.ts'
 import type { Random } from '../../learn/random.ts'
 import type { FirstNames } from '../neural/variation.ts'
 import * as phrases from './phrases.ts'
@@ -45,6 +45,15 @@ export function withPossessiveTags(document: Document, possessives: ReadonlySet<
     /^her$/i.test(word.form) ? { ...word, xpos: possessives.has(word.start) ? 'PRP$' : 'PRP' } : word,
   )
   return { ...document, words }
+}
+
+/** A written text with its links. `mentions` has each entity's ranges of characters, by its id. */
+export function annotated(document: Document, mentions: ReadonlyMap<string, readonly TextRange[]>): AnnotatedDocument {
+  const entities = [...mentions].map(([id, ranges]) => ({
+    id,
+    mentions: ranges.map((range) => spanOf(document, range)),
+  }))
+  return { document, entities }
 }
 
 /** How a person is referred to: by a name, by words that show the gender, or by words that do not. */

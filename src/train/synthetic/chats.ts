@@ -1,11 +1,11 @@
 // No corpus that may be trained on has follow-ups after long answers, so these put passages between made-up questions.
-import { type ParsedDocument, rangeOf, spanOf, type TextRange, textOf } from '../../document/document.ts'
+import { type ParsedDocument, rangeOf, type TextRange, textOf } from '../../document/document.ts'
 import type { AnnotatedDocument, EntityType } from '../../document/entity.ts'
 import type { Random } from '../../learn/random.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { pronounOf } from '../../mentions/pronouns.ts'
 import { segmentTurns, TURN_SEPARATOR } from '../../text/segment.ts'
-import { capitalised, PRONOUN_FORMS, pick } from './cast.ts'
+import { annotated, capitalised, PRONOUN_FORMS, pick } from './cast.ts'
 import { CHANGES, OF_ANYTHING, OF_TYPE, OPEN_QUESTIONS, OPENERS, REACTIONS } from './chat-phrases.ts'
 
 const ANSWERS = 3
@@ -98,12 +98,7 @@ class Script {
   }
 
   finished(id: string): AnnotatedDocument {
-    const document = segmentTurns(this.turns, { id, markdown: false })
-    const entities = [...this.mentions].map(([id, ranges]) => ({
-      id,
-      mentions: ranges.map((range) => spanOf(document, range)),
-    }))
-    return { document, entities }
+    return annotated(segmentTurns(this.turns, { id, markdown: false }), this.mentions)
   }
 }
 

@@ -1,9 +1,9 @@
-import { spanOf, type TextRange } from '../../document/document.ts'
+import type { TextRange } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
 import { type Random, shuffled } from '../../learn/random.ts'
 import { segment, segmentTurns, TURN_SEPARATOR } from '../../text/segment.ts'
 import type { FirstNames } from '../neural/variation.ts'
-import { capitalised, inventedName, PRONOUN_FORMS, person, pick, withPossessiveTags } from './cast.ts'
+import { annotated, capitalised, inventedName, PRONOUN_FORMS, person, pick, withPossessiveTags } from './cast.ts'
 import { EPISODES, WORDS } from './episode-phrases.ts'
 import { COMPANIES, COMPANY_ENDINGS } from './phrases.ts'
 
@@ -122,9 +122,5 @@ export function makeEpisode(id: string, names: FirstNames, random: Random): Anno
   // Without its speakers, a chat cannot tell one "I" from another.
   const isLabelled = turns.length > 1 && (mentions.has('j') || random() < 0.6)
   const document = withPossessiveTags(isLabelled ? segmentTurns(turns, options) : segment(text, options), possessives)
-  const entities = [...mentions].map(([id, ranges]) => ({
-    id,
-    mentions: ranges.map((range) => spanOf(document, range)),
-  }))
-  return { document, entities }
+  return annotated(document, mentions)
 }
