@@ -108,7 +108,7 @@ export function nameRunOf(
     if (!hasCapital(word)) return false
     if (at > head) return true
     if (/^(?:DET|PRON)$/.test(word.upos) && !/^\p{Lu}\.$/u.test(word.form)) return false
-    if (!opensSentence(at) || word.upos === 'PROPN' || titleOf(word.form)) return true
+    if (!opensSentence(at) || word.upos === 'PROPN' || word.xpos === 'NNP' || titleOf(word.form)) return true
     // What opens a sentence has a capital whether or not it belongs to the name.
     if (DESCRIBING.test(word.form) || !(/^(?:NOUN|ADJ|NUM|X)$/.test(word.upos) || word.xpos === 'VBN')) return false
     return !isPersonal || (word.head === at + 1 && at + 1 < head && !titleOf(words[at + 1]!.form))

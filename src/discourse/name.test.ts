@@ -105,6 +105,11 @@ test.each([
   expect(name && textOf(document, name)).toBe(expected)
 })
 
+test("an adjective with a name's tag stays in the name, even if the mention is taken for a person's", () => {
+  const { document, mentions } = read('{The "United States"} is not holding any detainees.')
+  expect(textOf(document, nameOf(document, mentions[0], true))).toBe('United States')
+})
+
 test.each([
   ['It is caused by a lack of lactate oxidase (LOX).', [['lactate oxidase', 'LOX']]],
   ['We asked the WHO (World Health Organization) twice.', [['World Health Organization', 'WHO']]],

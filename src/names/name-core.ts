@@ -19,7 +19,8 @@ const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
 const RELATIVE = /^(?:who|whom|whose|which|where)$/i
 /** Straight after a noun, these open a relative clause that has no "that": "the truck he drove". */
 const SUBJECT = /^(?:I|s?he|we|they)$/
-const AMOUNT = /^(?:Most|Many|More|Much|Few|Fewer|Several|Other)$/
+const AMOUNT = /^(?:most|many|more|much|few|fewer|several|other)$/i
+const CONCRETE = /^(?:object|substance|animal|plant)$/
 const ENDING = /^['’]s?$/i
 /** A description with more words than this loses its prepositional phrases, from the last. */
 const LONGEST_DESCRIPTION = 8
@@ -57,6 +58,9 @@ function withoutAsides(document: ParsedDocument, { start, end, head, coordinated
     else if (/^(?:acl|advcl|appos|parataxis)/.test(deprel))
       cut = Math.max(head + 1, Math.min(word, tree.extentOf(word).start))
   }
+  // What was taken for a clause may be the rest of a compound, as in "for the Camp David briefing book".
+  if (cut + 1 < end && words[cut]!.xpos === 'VBG' && words[cut + 1]!.upos === 'NOUN')
+    cut = prepositionsIn(document, { start, end: cut }, head).at(-1) ?? cut
   const isLoose = (word: number): boolean =>
     /^(?:ADP|CCONJ|SCONJ|DET|AUX)$/.test(words[word]!.upos) ||
     (words[word]!.upos === 'ADJ' && cut < end && words[word]!.head === head) ||
@@ -138,10 +142,13 @@ function coreOfLongForm(document: ParsedDocument, { start, end, head, coordinate
 }
 
 /** Whether a mention is a clause, a form of address or a bare quantity, which cannot be put where a pronoun stands. */
-function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boolean {
+function isUnusable(document: ParsedDocument, { start, end, head, type }: Phrase): boolean {
   const { words } = document
   const tree = dependencyTree(document)
-  const { upos, xpos } = words[head]!
+  const { form, upos, xpos } = words[head]!
+  // The tagger takes many a rare noun for something else: "How is propofol given?"
+  const isMistagged = end - start === 1 && /^(?:ADJ|VERB)$/.test(upos) && CONCRETE.test(type) && !AMOUNT.test(form)
+  if (isMistagged) return false
   // The parser can take "binge drinking" for a subject and its verb.
   const isActivity = end - start === 2 && /ing$/.test(words[end - 1]!.form) && /^(?:NOUN|ADJ)$/.test(words[start]!.upos)
   if (isActivity && words[start]!.xpos !== 'NNS') return false
@@ -157,7 +164,7 @@ function isUnusable(document: ParsedDocument, { start, end, head }: Phrase): boo
   )
     return true
   // "The French" is a people, and "Most" only opens a sentence.
-  if (upos === 'ADJ' && /^\p{Lu}/u.test(words[head]!.form) && !AMOUNT.test(words[head]!.form)) return false
+  if (upos === 'ADJ' && /^\p{Lu}/u.test(form) && !AMOUNT.test(form)) return false
   if (upos === 'VERB') return xpos !== 'VBG' && words[start]!.upos !== 'DET'
   return end - start === 1 && !/^(?:NOUN|PROPN|X|SYM)$/.test(upos) && !/\d/.test(words[head]!.form)
 }

@@ -46,6 +46,7 @@ test.each([
   ['We met {a a man named Mario}.', 'Mario'],
   ['We read {a the book that you lent us}.', 'the book'],
   ['We read {a a long report on the state of the roads in the north of the county}.', 'a long report on the state'],
+  ['We read {a a paper for the Camp David briefing book}.', 'a paper'],
   ['We met {a the **old** porter}.', 'the old porter'],
   ['{a She} cycles, and {a she} runs.', undefined],
   ['{a It} is clear {a that prices will rise}.', undefined],
@@ -54,6 +55,14 @@ test.each([
   const { document, mentions } = read(source)
   const naming = namingOf(document, mentions)
   expect(naming && wordingOf(document, naming.span)).toBe(expected)
+})
+
+test('a word that the engine takes for a substance names it, however it is tagged', () => {
+  const { document, mentions } = read('How is {a antivenom} made?')
+  expect(document.words[2].upos).toBe('ADJ')
+  const nameAs = (type) => namingOf(document, [{ ...mentions[0], kind: 'nominal', type }])
+  expect(wordingOf(document, nameAs('substance').span)).toBe('antivenom')
+  expect(nameAs('abstract')).toBeUndefined()
 })
 
 test('the aliases are the names that the mentions spell, and those that the text states', () => {
