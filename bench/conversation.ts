@@ -2,30 +2,20 @@ import { RECENT } from '../src/api/conversation-memory.ts'
 import type { Resolver, Turn } from '../src/api/public.ts'
 import { print, table } from '../src/cli/terminal.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
-import { rangeOf, type TextRange } from '../src/document/document.ts'
+import type { TextRange } from '../src/document/document.ts'
 import type { AnnotatedDocument } from '../src/document/entity.ts'
 import { oneOf } from '../src/document/error.ts'
 import { createResolver } from '../src/node/index.ts'
 import { conllOf } from './peers/accuracy.ts'
 import type { Cluster } from './peers/driver.ts'
 import { cpuStopwatch } from './stopwatch.ts'
+import { turnsOf } from './text.ts'
 
 const TURNS = [100, 500]
 /** One turn may be long or short, so each figure is the mean of so many, and both are taken over the same texts. */
 const SAMPLE = 20
 /** A turn is read after the recent ones, so those are the same too. Only what is older differs. */
 const REPEATED = SAMPLE + RECENT.excerpts
-
-function turnsOf({ document }: AnnotatedDocument): (Turn & TextRange)[] {
-  const turns: (Turn & TextRange)[] = []
-  for (const sentence of document.sentences) {
-    const { speaker = '' } = sentence
-    const { start, end } = rangeOf(document, sentence)
-    const from = turns.at(-1)?.speaker === speaker ? turns.pop()!.start : start
-    turns.push({ speaker, start: from, end, text: document.text.slice(from, end) })
-  }
-  return turns
-}
 
 /** Two chats made of real conversations, one after another. They take their last turns alternately, since a machine's speed drifts. */
 async function cost(resolver: Resolver, keys: readonly AnnotatedDocument[]): Promise<void> {

@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'scaling',
   'neural',
   'conversation',
+  'follow-ups',
   'entities',
   'scoring',
   'page',

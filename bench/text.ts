@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
+import type { Turn } from '../src/api/public.ts'
 import { note } from '../src/cli/terminal.ts'
 import { loadCorpus } from '../src/corpora/load.ts'
-import { textOf } from '../src/document/document.ts'
+import { rangeOf, type TextRange, textOf } from '../src/document/document.ts'
+import type { AnnotatedDocument } from '../src/document/entity.ts'
 import { AnaphoraError } from '../src/document/error.ts'
 import { segment } from '../src/text/segment.ts'
 
@@ -34,4 +36,15 @@ export async function sentencesOf(corpus: string): Promise<string[]> {
     const document = segment(text)
     return document.sentences.map((sentence) => textOf(document, sentence))
   })
+}
+
+export function turnsOf({ document }: AnnotatedDocument): (Turn & TextRange)[] {
+  const turns: (Turn & TextRange)[] = []
+  for (const sentence of document.sentences) {
+    const { speaker = '' } = sentence
+    const { start, end } = rangeOf(document, sentence)
+    const from = turns.at(-1)?.speaker === speaker ? turns.pop()!.start : start
+    turns.push({ speaker, start: from, end, text: document.text.slice(from, end) })
+  }
+  return turns
 }

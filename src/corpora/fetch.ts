@@ -90,7 +90,7 @@ async function moveFiles({ moves = [] }: Snapshot, from: string, to: string): Pr
 }
 
 export async function isFetched({ folder }: CorpusSource, corpora: string): Promise<boolean> {
-  return (await readdir(join(corpora, folder)).catch(() => [])).length > 0
+  return (await readdir(resolve(corpora, folder)).catch(() => [])).length > 0
 }
 
 /** Builds the corpus in a hidden folder and renames that, so that the corpus is either whole or absent. */

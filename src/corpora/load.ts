@@ -9,7 +9,8 @@ import { withTrees } from '../formats/ptb.ts'
 import { readText } from '../node/files.ts'
 import { readCanard } from './canard.ts'
 import { type InputOptions, readCorpus } from './files.ts'
-import { CORPUS_NAMES, CORPUS_SOURCES, type CorpusName, corporaFolder } from './sources.ts'
+import { readChats, readPassages } from './marked.ts'
+import { CORPUS_NAMES, CORPUS_SOURCES, type CorpusName, folderOf } from './sources.ts'
 import { readWinoGrande } from './winogrande.ts'
 
 export interface CorpusOptions extends InputOptions {
@@ -63,6 +64,8 @@ async function litBankFiles(root: string, split: Split): Promise<string[]> {
   return ids.map((id) => join(root, 'coref', 'conll', id.replace(/\.tsv$/, '.conll')))
 }
 
+const MARKED_FILES = matching({ train: /^train\.txt$/, dev: /^dev\.txt$/, test: /^test\.txt$/ })
+
 const LAYOUTS: Readonly<Record<CorpusName, Layout>> = {
   gum: { files: gumFiles('dep') },
   ontogum: { files: gumFiles('coref/ontogum/conllu') },
@@ -85,6 +88,8 @@ const LAYOUTS: Readonly<Record<CorpusName, Layout>> = {
   craft: { genre: 'biomedical', files: matching({ train: /^train\.jsonl/, dev: /^dev\.jsonl/ }) },
   winogrande: { genre: 'winogrande', files: matching({ train: /^train\.tsv/ }), read: readWinoGrande },
   canard: { genre: 'chat', files: matching({ train: /^dev\.json/ }), read: readCanard },
+  'anaphora-chats': { genre: 'chat', files: MARKED_FILES, read: readChats },
+  'anaphora-passages': { genre: 'passage', files: MARKED_FILES, read: readPassages },
 }
 
 function inGumSubset(files: readonly string[], subset: string): string[] {
@@ -112,7 +117,7 @@ async function corpusFiles(name: CorpusName, spec: string): Promise<string[]> {
   if (rest.length > 0 && folder !== 'gum') {
     throw new AnaphoraError('bad-option', `Only gum and ontogum have subsets. Write ${name}:${split}.`)
   }
-  const root = join(corporaFolder(), folder)
+  const root = folderOf(name)
   if (!existsSync(root)) {
     const remedy =
       snapshots.length > 0 ? `Run "anaphora corpus fetch ${name}"` : 'Put it there as docs/corpora.md describes'
@@ -142,7 +147,7 @@ async function withLitBankTypes(annotated: AnnotatedDocument, root: string): Pro
 async function loadNamed(name: CorpusName, spec: string, options: CorpusOptions): Promise<AnnotatedDocument[]> {
   const { genre, read } = LAYOUTS[name]
   const { folder } = CORPUS_SOURCES[name]
-  const root = join(corporaFolder(), folder)
+  const root = folderOf(name)
   const documents: AnnotatedDocument[] = []
   const files = await corpusFiles(name, spec)
   const found = read

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 
 export const CORPUS_NAMES = [
   'gum',
@@ -13,6 +14,8 @@ export const CORPUS_NAMES = [
   'craft',
   'winogrande',
   'canard',
+  'anaphora-chats',
+  'anaphora-passages',
 ] as const
 export type CorpusName = (typeof CORPUS_NAMES)[number]
 
@@ -28,6 +31,7 @@ export interface Snapshot {
 }
 
 export interface CorpusSource {
+  /** Within the corpora's folder, unless it comes with the package. */
   readonly folder: string
   readonly title: string
   readonly licence: string
@@ -58,6 +62,13 @@ const GUM: CorpusSource = {
     },
   ],
 }
+
+const packaged = (name: string): CorpusSource => ({
+  folder: fileURLToPath(new URL(`../../data/${name}`, import.meta.url)),
+  title: `Model-labelled ${name}, which come with the package`,
+  licence: 'MIT',
+  snapshots: [],
+})
 
 export const CORPUS_SOURCES: Readonly<Record<CorpusName, CorpusSource>> = {
   gum: GUM,
@@ -149,6 +160,8 @@ export const CORPUS_SOURCES: Readonly<Record<CorpusName, CorpusSource>> = {
   craft: { folder: 'craft', title: 'CRAFT (Cohen et al., 2017)', licence: 'annotations CC BY 3.0', snapshots: [] },
   winogrande: { folder: 'winogrande', title: 'WinoGrande (Sakaguchi et al., 2020)', licence: 'CC BY', snapshots: [] },
   canard: { folder: 'canard', title: 'CANARD (Elgohary et al., 2019)', licence: 'CC BY-SA 4.0', snapshots: [] },
+  'anaphora-chats': packaged('chats'),
+  'anaphora-passages': packaged('passages'),
 }
 
 /** Where the corpora are: ANAPHORA_CORPORA, or else the user's cache folder. */
@@ -157,3 +170,5 @@ export function corporaFolder(): string {
   const cache = XDG_CACHE_HOME || (process.platform === 'win32' && LOCALAPPDATA) || join(homedir(), '.cache')
   return ANAPHORA_CORPORA || join(cache, 'anaphora', 'corpora')
 }
+
+export const folderOf = (name: CorpusName): string => resolve(corporaFolder(), CORPUS_SOURCES[name].folder)

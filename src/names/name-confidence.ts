@@ -5,7 +5,7 @@ import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { NameWeights, Resolution } from '../resolve/engine.ts'
 import { NAME_WEIGHTS_1 } from '../resolve/version-1.ts'
-import { weighed } from '../resolve/weights.ts'
+import { type Weights, weighed } from '../resolve/weights.ts'
 import { coreFinder } from './name-core.ts'
 import { partsOf, sourcesOf } from './names.ts'
 import { clash, rivalsOf } from './rivals.ts'
@@ -17,8 +17,6 @@ export type Signs = Readonly<Record<string, number | boolean>>
 export interface Candidate {
   readonly source: number
   readonly signs: Signs
-  /** The confidence of the weakest link on the way to that wording, or to one like it. */
-  readonly weakest: number
 }
 
 /** The surest chain of links from a mention to any of some others. */
@@ -144,6 +142,7 @@ export function nameCandidates(
       const signs = {
         bias: 1,
         'weakest link': odds(direct.weakest),
+        'weakest link to a like name': odds(alike.weakest),
         'links to a like name': odds(alike.product),
         'he or she': isGendered,
         it: family === 'it',
@@ -180,7 +179,7 @@ export function nameCandidates(
         'sentences from the last mention': Math.log1p(Math.min(mention.sentence - previous.sentence, 10)),
         'is a possessor': words[mention.head]!.deprel === 'nmod:poss',
       }
-      return { source, signs, weakest: alike.weakest }
+      return { source, signs }
     }
     const own = candidate(sources[index]!, toSource[index]!, toAlike[index]!, alikeBacking[index]!)
     const nearest = toWording[index]!
@@ -189,12 +188,20 @@ export function nameCandidates(
   })
 }
 
-/** Third-person pronouns, "I" and "you", and all other mentions go wrong in different ways. */
-export function modelFor({ words }: ParsedDocument, { kind, head, person }: Phrase): keyof NameWeights {
-  const family = kind === 'pronoun' ? pronounOf(words[head]!.form)?.family : undefined
+/**
+ * Third-person pronouns, "I" and "you", and all other mentions go wrong in different ways. So do a follow-up's pronouns:
+ * in running text a distant name is a doubtful one, but a chat's topic may be far back.
+ */
+export function modelFor(document: ParsedDocument, { kind, head, person, sentence }: Phrase): keyof NameWeights {
+  const family = kind === 'pronoun' ? pronounOf(document.words[head]!.form)?.family : undefined
   if (!family || family === 'we') return 'phrase'
-  return person === 3 ? 'pronoun' : 'participant'
+  if (person !== 3) return 'participant'
+  return isFollowUp(document, sentence) ? 'followUp' : 'pronoun'
 }
+
+/** Without weights of its own, a follow-up's name is as sure as the weakest link on the way to it. */
+export const weightsFor = (model: keyof NameWeights, weights: NameWeights = NAME_WEIGHTS_1): Weights =>
+  weights[model] ?? { 'weakest link to a like name': 1 }
 
 /** The entity's name, unless it is in doubt and another wording is clearly surer. */
 export function choose<T extends { readonly confidence: number }>([own, other]: readonly T[]): T {
@@ -215,12 +222,7 @@ export function nameConfidences(
   return nameCandidates(document, resolution, members, named).map((candidates, index) => {
     const member = members[index]!
     const isKnown = (resolution.known?.[member] ?? NONE) !== NONE
-    const phrase = resolution.phrases[member]!
-    const model = modelFor(document, phrase)
-    // The signs are those of running text, where a distant name is a doubtful one. A chat's topic may be far back.
-    if (model === 'pronoun' && !isKnown && isFollowUp(document, phrase.sentence))
-      return { source: candidates[0]!.source, confidence: candidates[0]!.weakest }
-    const weights = (resolution.nameWeights ?? NAME_WEIGHTS_1)[model]
+    const weights = weightsFor(modelFor(document, resolution.phrases[member]!), resolution.nameWeights)
     return choose(
       candidates.map(({ source, signs }) => ({ source, confidence: isKnown ? 1 : sigmoid(weighed(signs, weights)) })),
     )

@@ -49,7 +49,12 @@ export interface Utterance extends Span {
 }
 
 /** Log-odds for the signs of names/name-confidence.ts, for each kind of mention that can be named. */
-export type NameWeights = Readonly<Record<'pronoun' | 'participant' | 'phrase', Weights>>
+export interface NameWeights {
+  readonly pronoun: Weights
+  readonly participant: Weights
+  readonly phrase: Weights
+  readonly followUp?: Weights
+}
 
 /** What an engine makes of a document. Positions in `linking` and `decisions` refer to `phrases`. */
 export interface Resolution {

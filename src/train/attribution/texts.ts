@@ -1,9 +1,10 @@
 // Model-written patterns for what LitBank lacks: news, bare dialogues, titles and scare quotes. `<a>` stands before speech by `a`, and
 // `<->` before a quotation that is no speech.
+
+import { annotated } from '../../corpora/marked.ts'
 import type { Document, ParsedDocument } from '../../document/document.ts'
 import { seededRandom } from '../../learn/random.ts'
 import { findQuotations } from '../../text/quotations.ts'
-import { annotated } from '../entity-model/generated.ts'
 import { Dice } from '../entity-model/vocabulary.ts'
 import type { Spoken } from './examples.ts'
 

@@ -1,16 +1,18 @@
+import { loadCorpus } from '../../corpora/load.ts'
 import type { ParsedDocument } from '../../document/document.ts'
 import { runToEnd } from '../../document/steps.ts'
+import type { Phrase } from '../../mentions/phrase.ts'
+import { modelFor } from '../../names/name-confidence.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings } from '../../resolve/entity-model.ts'
 import { DECISIVE } from '../../resolve/evidence.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
 import { withQuotations } from '../../resolve/quotations.ts'
-import { writtenChats } from './chats.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
 import { fitNameWeights } from './name-weights.ts'
-import { type Key, link, type Sample, sampleOf } from './samples.ts'
+import { isChat, isNew, type Key, link, type Sample, sampleOf } from './samples.ts'
 import { conllScorer, fitCalibration, tuneThresholds } from './thresholds.ts'
 import { fitWeights, type Schemes } from './weights.ts'
 
@@ -94,10 +96,12 @@ async function fitGroups(train: readonly Sample[], seen: readonly Key[], schemes
 /** Each scheme has few pronouns of its own, so its confidences start from those that fit all schemes together. */
 export function withNameWeights(samples: readonly Sample[], schemes: Schemes, base?: LinkSettings): Schemes {
   const outcomes = samples
-    .filter(({ key }) => key.coverage === 'complete')
+    .filter(({ key }) => key.coverage === 'complete' || (isChat(key) && key.coverage === 'generated'))
     .map((sample) => {
       const { key } = sample
-      return { key, resolution: runToEnd(withQuotations(key.document, link(sample, schemes[key.scheme]!))) }
+      const teaches = (mention: Phrase): boolean =>
+        !isChat(key) || (isNew(key, mention.sentence) && modelFor(key.document, mention) === 'followUp')
+      return { key, teaches, resolution: runToEnd(withQuotations(key.document, link(sample, schemes[key.scheme]!))) }
     })
   const pooled = fitNameWeights(outcomes, base?.nameWeights)
   return Object.fromEntries(
@@ -140,7 +144,9 @@ export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
   const { parse } = await loadAnalysis()
   // Only a fit from nothing takes these. They follow GUM's scheme, and would undo a fine-tuning to another.
-  const generated = (base[defaultScheme] === UNFITTED ? [...generateTexts(seed), ...writtenChats()] : []).map(
+  const texts =
+    base[defaultScheme] === UNFITTED ? [...generateTexts(seed), ...(await loadCorpus('anaphora-chats:dev'))] : []
+  const generated = texts.map(
     ({ document, entities }): Key => ({
       document: parse(document),
       entities,

@@ -1,9 +1,9 @@
 import { type ParsedDocument, rangeOf } from '../../document/document.ts'
 import type { AnnotatedDocument } from '../../document/entity.ts'
-import { modelFor, nameCandidates } from '../../names/name-confidence.ts'
+import type { Phrase } from '../../mentions/phrase.ts'
+import { modelFor, nameCandidates, weightsFor } from '../../names/name-confidence.ts'
 import { namingOf } from '../../names/names.ts'
 import type { NameWeights, Resolution } from '../../resolve/engine.ts'
-import { NAME_WEIGHTS_1 } from '../../resolve/version-1.ts'
 import { judgeOf } from '../../rewrite/evaluate.ts'
 import { noteAll, SoftmaxLearner } from './softmax.ts'
 
@@ -13,16 +13,19 @@ const VARIANCE = 0.1
 export interface Outcome {
   readonly key: AnnotatedDocument<ParsedDocument>
   readonly resolution: Resolution
+  /** The mentions of which the key can tell; by default all. */
+  readonly teaches?: (mention: Phrase) => boolean
 }
 
 /** Fits the probability that a mention's name is right, for any engine. With little data it stays near `prior`. */
-export function fitNameWeights(
-  outcomes: readonly Outcome[],
-  prior: NameWeights = NAME_WEIGHTS_1,
-  variance = VARIANCE,
-): NameWeights {
-  const learners = { pronoun: new SoftmaxLearner(), participant: new SoftmaxLearner(), phrase: new SoftmaxLearner() }
-  for (const { key, resolution } of outcomes) {
+export function fitNameWeights(outcomes: readonly Outcome[], prior?: NameWeights, variance = VARIANCE): NameWeights {
+  const learners = {
+    pronoun: new SoftmaxLearner(),
+    participant: new SoftmaxLearner(),
+    phrase: new SoftmaxLearner(),
+    followUp: new SoftmaxLearner(),
+  }
+  for (const { key, resolution, teaches } of outcomes) {
     const { document } = key
     const judge = judgeOf(key, document)
     for (const members of resolution.linking.entities.filter(({ length }) => length > 1)) {
@@ -34,6 +37,7 @@ export function fitNameWeights(
         ? nameCandidates(document, resolution, members, naming.mention).entries()
         : []) {
         const mention = mentions[index]!
+        if (teaches && !teaches(mention)) continue
         for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
           learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
@@ -41,6 +45,11 @@ export function fitNameWeights(
       }
     }
   }
-  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(prior[kind], variance)
-  return { pronoun: fitted('pronoun'), participant: fitted('participant'), phrase: fitted('phrase') }
+  const fitted = (kind: keyof NameWeights) => learners[kind].fitFrom(weightsFor(kind, prior), variance)
+  return {
+    pronoun: fitted('pronoun'),
+    participant: fitted('participant'),
+    phrase: fitted('phrase'),
+    followUp: fitted('followUp'),
+  }
 }

@@ -1,3 +1,4 @@
+import { isInLastTurn } from '../../corpora/marked.ts'
 import { type Claims, claimsOf } from '../../discourse/claims.ts'
 import { interpret } from '../../discourse/interpretation.ts'
 import { NONE, type ParsedDocument } from '../../document/document.ts'
@@ -23,6 +24,12 @@ export interface Sample extends ScoredMentions {
   /** For each of the engine's mentions its position in the key's entities, or `NONE` if the key lacks it. */
   readonly labels: Int32Array
 }
+
+export const isChat = ({ document }: Key): boolean => document.genre === 'chat'
+
+/** A written chat is given once for each question, so each time only its last turn is new. */
+export const isNew = (key: Key, sentence: number): boolean =>
+  !isChat(key) || key.coverage !== 'generated' || isInLastTurn(key.document, sentence)
 
 export function sampleOf(key: Key, { context, mentions }: ScoredMentions): Sample {
   const phrases = mentions.map(({ phrase }) => phrase)

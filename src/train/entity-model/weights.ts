@@ -4,7 +4,7 @@ import type { Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings, Ranking, Rival } from '../../resolve/entity-model.ts'
 import { DECISIVE, evidence, IN_CHAT } from '../../resolve/evidence.ts'
 import { CLASS_OF_FORM, classKey, weightsByForm } from '../../resolve/weights.ts'
-import { link, type Sample } from './samples.ts'
+import { isChat, isNew, link, type Sample } from './samples.ts'
 import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
 export type Schemes = Readonly<Partial<Record<Scheme, LinkSettings>>>
@@ -23,14 +23,12 @@ const PARTIAL_WEIGHT = 0.5
 /** Chosen by cross-validation on the chats. */
 const CHAT_VARIANCE = 0.5
 
-const isChat = ({ key }: Sample): boolean => key.document.genre === 'chat'
-
 /** Adds the choices that a model meets when it follows its own links. `squares` sums those of each fact's values. */
 function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings, squares: Map<string, number>): void {
   const { labels, key } = sample
   // A chat's key has all that its pronouns might stand for, and its questions are as doubtful as real ones.
-  const isGenerated = key.coverage === 'generated' && !isChat(sample)
-  const isPartial = key.coverage === 'partial' && !isChat(sample)
+  const isGenerated = key.coverage === 'generated' && !isChat(key)
+  const isPartial = key.coverage === 'partial' && !isChat(key)
   const corpus = `${isPartial ? 'partial ' : ''}${key.scheme}`
   const counts = new Map<EntityState, Map<number, number>>()
   let counted = 0
@@ -42,7 +40,7 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
       if (label !== NONE) counts.set(entity, own.set(label, (own.get(label) ?? 0) + 1))
     }
     const label = labels[claims.index]!
-    if (label === NONE && key.coverage !== 'complete') return
+    if ((label === NONE && key.coverage !== 'complete') || !isNew(key, claims.phrase.sentence)) return
     // After a wrong link the key's entity lies in pieces. Only joining a large one mends that.
     const sizeOf = ({ option }: Rival): number => counts.get(option.entity)?.get(label) ?? 0
     const largest = Math.max(...rivals.map(sizeOf))
@@ -111,7 +109,7 @@ export function fitChatWeights(chats: readonly Sample[], prior: Schemes): Scheme
  * were chosen on the dev sets of GUM, LitBank and GAP, and on GUM's genres that nothing is trained on.
  */
 export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes {
-  const others = samples.filter((sample) => !isChat(sample))
+  const others = samples.filter(({ key }) => !isChat(key))
   const real = others.filter(({ key }) => key.coverage !== 'generated')
   const first = fitOnce(real, prior, (rarity, fact) => {
     if (fact.startsWith(IN_CHAT)) return 0
@@ -120,5 +118,8 @@ export function fitWeights(samples: readonly Sample[], prior: Schemes): Schemes 
   const rareOnly = (rarity: number, fact: string): number =>
     rarity < 25 || fact.startsWith(IN_CHAT) ? 0 : Math.min((rarity / 80) ** 2, 9)
   const second = real.length === others.length ? first : fitOnce(others, first, rareOnly)
-  return fitChatWeights(samples.filter(isChat), second)
+  return fitChatWeights(
+    samples.filter(({ key }) => isChat(key)),
+    second,
+  )
 }

@@ -1,3 +1,4 @@
+import { isHeSheItOrThey } from '../../corpora/marked.ts'
 import { compareSpans, NONE, type ParsedDocument } from '../../document/document.ts'
 import { ENTITY_TYPES, type Entity, type EntityType, type Mention } from '../../document/entity.ts'
 import type { Convention } from '../../engines/neural/profile.ts'
@@ -116,6 +117,50 @@ export function pronounAnnotation(
     corefer(anaphor, antecedent) {
       if (isAsked(anaphor)) return refersTo(anaphor, antecedent)
       return isAsked(antecedent) && entityOf[anaphor] !== NONE ? refersTo(antecedent, anaphor) : undefined
+    },
+  }
+}
+
+/**
+ * The annotation of a text that marks some pronouns, and every mention of what they stand for. With `found`, which are a
+ * network's own mentions, it also teaches the marked ones that the network missed.
+ */
+export function markedAnnotation(
+  document: ParsedDocument,
+  entities: readonly Entity[],
+  describe: Describe,
+  found?: readonly Mention[],
+): Annotation {
+  const { words } = document
+  const marked = labelled(entities, describe)
+  const unmarked = (found ?? findMentions(document)).map(describe)
+  const areSame = (a: Phrase, b: Phrase): boolean => spanKey(a) === spanKey(b) || headKey(a) === headKey(b)
+  // A lone pronoun may be no mention at all, as in "it rained".
+  const missed = marked.filter(
+    ({ phrase, entity }) => entities[entity]!.mentions.length > 1 && !unmarked.some((other) => areSame(other, phrase)),
+  )
+  const phrases = [...unmarked, ...missed.map(({ phrase }) => phrase)].sort(compareSpans)
+  const entityOf = phrases.map((phrase) => marked.find((each) => areSame(each.phrase, phrase))?.entity ?? NONE)
+  const isSaidOf = (a: number, b: number): boolean => words[a]!.head === b && /^(?:nsubj|appos)/.test(words[a]!.deprel)
+  // Predicates, appositions and modifiers are not marked, though GUM's scheme links them.
+  const mayBe = ({ head }: Phrase, entity: number): boolean =>
+    marked.some(
+      ({ phrase: { head: own, kind }, entity: other }) =>
+        other === entity &&
+        (isSaidOf(head, own) ||
+          isSaidOf(own, head) ||
+          (kind !== 'pronoun' && words[own]!.lemma === words[head]!.lemma)),
+    )
+  return {
+    convention: 'gum',
+    phrases,
+    spans: found && phrases,
+    types: phrases.map(() => NONE),
+    corefer(anaphor, antecedent) {
+      const [{ kind, head }, entity] = [phrases[anaphor]!, entityOf[anaphor]!]
+      if (entity === NONE || kind !== 'pronoun' || !isHeSheItOrThey(words[head]!.form)) return undefined
+      if (entityOf[antecedent] !== NONE) return entityOf[antecedent] === entity
+      return mayBe(phrases[antecedent]!, entity) ? undefined : false
     },
   }
 }

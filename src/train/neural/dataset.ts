@@ -1,5 +1,5 @@
 import type { Document, ParsedDocument, Word } from '../../document/document.ts'
-import type { AnnotatedDocument, Entity } from '../../document/entity.ts'
+import type { AnnotatedDocument, Entity, Mention } from '../../document/entity.ts'
 import type { Vocabulary } from '../../engines/neural/pieces.ts'
 import type { Convention } from '../../engines/neural/profile.ts'
 import type { Random } from '../../learn/random.ts'
@@ -8,15 +8,21 @@ import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { hasDependencies } from '../../syntax/given.ts'
-import { type Annotation, fullAnnotation, predictedAnnotation, pronounAnnotation } from './annotations.ts'
+import {
+  type Annotation,
+  fullAnnotation,
+  markedAnnotation,
+  predictedAnnotation,
+  pronounAnnotation,
+} from './annotations.ts'
 import { type Example, makeExample, type Possessives } from './examples.ts'
 import { type Labels, labelledExample } from './labels.ts'
 import { type FirstNames, inLowerCase, swappedPossessives, withGendersSwapped, withoutSpeakers } from './variation.ts'
 
 const LOWER_CASE_CHANCE = 0.2
 
-/** How a document is annotated: in one of the network's conventions, for a single pronoun, or as a synthetic text is. */
-export type Coverage = Convention | 'one-pronoun' | 'synthetic'
+/** How a document is annotated: in one of the network's conventions, for one pronoun or several, or as a synthetic text is. */
+export type Coverage = Convention | 'one-pronoun' | 'pronouns' | 'synthetic'
 
 /** A parsed text with what one or more corpora say of it. */
 export interface Source {
@@ -24,6 +30,8 @@ export interface Source {
   readonly keys: { readonly coverage: Coverage; readonly entities: readonly Entity[] }[]
   readonly hasTrueHeads: boolean
   readonly possessives: Possessives
+  /** The mentions that a network finds in it. */
+  readonly found?: readonly Mention[] | undefined
 }
 
 const COVERAGES: Readonly<Record<string, Coverage>> = {
@@ -34,6 +42,7 @@ const COVERAGES: Readonly<Record<string, Coverage>> = {
   tne: 'base-phrases',
   winogrande: 'one-pronoun',
   canard: 'one-pronoun',
+  marked: 'pronouns',
   tale: 'ontonotes',
   biomedical: 'base-phrases',
 }
@@ -58,11 +67,12 @@ export function withTrueHeads({ document, entities }: AnnotatedDocument): readon
   }))
 }
 
-function annotationsOf(document: ParsedDocument, keys: Source['keys'], describer: Describer): Annotation[] {
+function annotationsOf({ document, keys, found }: Source, describer: Describer): Annotation[] {
   const describe = describer(document)
   const annotations: Annotation[] = []
   for (const { coverage, entities } of keys) {
     if (coverage === 'one-pronoun') annotations.push(pronounAnnotation(document, entities, describe))
+    else if (coverage === 'pronouns') annotations.push(markedAnnotation(document, entities, describe, found))
     else if (coverage === 'synthetic') {
       const unmarked = findMentions(document).map(describe)
       annotations.push({ ...fullAnnotation(entities, 'gum', describe, unmarked), spans: undefined })
@@ -85,14 +95,14 @@ export interface ExampleTools {
 }
 
 export function plainExample(source: Source, { describer, vocabulary }: ExampleTools): Example {
-  const { document, keys, hasTrueHeads, possessives } = source
-  return makeExample(document, annotationsOf(document, keys, describer), vocabulary, hasTrueHeads, possessives)
+  const { document, hasTrueHeads, possessives } = source
+  return makeExample(document, annotationsOf(source, describer), vocabulary, hasTrueHeads, possessives)
 }
 
 /** The document's first annotation over the given mentions, in place of the key's. */
 export function predictedExample(source: Source, phrases: readonly Phrase[], tools: ExampleTools): Example {
-  const { document, keys, possessives } = source
-  const [first, ...others] = annotationsOf(document, keys, tools.describer)
+  const { document, possessives } = source
+  const [first, ...others] = annotationsOf(source, tools.describer)
   return makeExample(document, [predictedAnnotation(first!, phrases), ...others], tools.vocabulary, false, possessives)
 }
 

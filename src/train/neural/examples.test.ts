@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { readPassages } from '../../corpora/marked.ts'
 import { networkFromModel } from '../../engines/neural/model.ts'
 import { loadVocabulary } from '../../engines/neural/pieces.ts'
 import { decodeModel } from '../../learn/model-file.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { segment } from '../../text/segment.ts'
-import { pronounAnnotation } from './annotations.ts'
+import { markedAnnotation, pronounAnnotation } from './annotations.ts'
 import { plainExample, predictedExample, swappedLesson } from './dataset.ts'
 import { labelDocument, labelledExample } from './labels.ts'
 import { openLocally } from './local.ts'
@@ -25,6 +26,22 @@ test('a corpus that marks one pronoun says nothing of the others', () => {
   const at = (start) => phrases.findIndex((phrase) => phrase.start === start)
   expect([0, 2, 4].map((start) => corefer(at(10), at(start)))).toEqual([true, false, undefined])
   expect(corefer(at(4), at(0))).toBeUndefined()
+})
+
+test('a marked pronoun refers to its marks, perhaps to their predicates, and to nothing else', () => {
+  const [key] = readPassages('{a Miso} is a paste from Japan. It seems that {a it} keeps for years.', 'test.txt')
+  const document = parse(key.document)
+  const { phrases, corefer } = markedAnnotation(document, key.entities, describer(document))
+  const at = (form) => phrases.findIndex(({ head }) => document.words[head].form === form)
+  expect(['Miso', 'paste', 'Japan'].map((form) => corefer(at('it'), at(form)))).toEqual([true, undefined, false])
+  expect(corefer(at('years'), at('Japan'))).toBeUndefined()
+})
+
+test("a network's mentions gain the marked ones that it missed, but no pronoun that stands for nothing", () => {
+  const [key] = readPassages('It is true that {a miso} keeps, since {a it} is salty.', 'test.txt')
+  const document = parse(key.document)
+  const { spans } = markedAnnotation(document, key.entities, describer(document), [word(8)])
+  expect(spans.map(({ start }) => document.words[start].form)).toEqual(['miso', 'it'])
 })
 
 test('an example labels the spans and pairs of its key', () => {

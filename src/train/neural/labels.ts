@@ -4,7 +4,7 @@ import type { Network } from '../../engines/neural/network.ts'
 import type { Vocabulary } from '../../engines/neural/pieces.ts'
 import { type ScoringRequest, scoreDocument } from '../../engines/neural/scoring.ts'
 import { sigmoid } from '../../learn/logistic.ts'
-import type { Describer, Phrase } from '../../mentions/phrase.ts'
+import type { Describer } from '../../mentions/phrase.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import type { Annotation } from './annotations.ts'
 import { type Example, makeExample } from './examples.ts'
@@ -56,21 +56,6 @@ export async function labelDocument(
     return { start, end, head, type, possessive, antecedents }
   })
   return { scheme, spans, mentions }
-}
-
-/** The entities that the teacher's likeliest links make, without the mentions that it doubts. */
-export function labelledEntities(document: ParsedDocument, labels: Labels, describer: Describer): Phrase[][] {
-  const describe = describer(document)
-  const column = 2 + SCHEMES.indexOf(labels.scheme)
-  const likely = new Set(labels.spans.flatMap((row) => (row[column]! >= 0.5 ? `${row[0]}-${row[1]}` : [])))
-  const entityOf: Phrase[][] = []
-  for (const { start, end, head, type, antecedents } of labels.mentions) {
-    const isLinked = antecedents.reduce((sum, [, probability]) => sum + probability, 0) >= 0.5
-    const entity = isLinked ? entityOf[antecedents.reduce((a, b) => (b[1] > a[1] ? b : a))[0]]! : []
-    if (likely.has(`${start}-${end - 1}`)) entity.push({ ...describe({ start, end, head }), type })
-    entityOf.push(entity)
-  }
-  return [...new Set(entityOf)].filter(({ length }) => length > 0)
 }
 
 /** A student's example: the teacher's mentions and links in one scheme, and its spans in each of `schemes`. */

@@ -1,5 +1,5 @@
 import type { ParsedDocument } from '../../document/document.ts'
-import type { AnnotatedDocument } from '../../document/entity.ts'
+import type { AnnotatedDocument, Mention } from '../../document/entity.ts'
 import type { Network } from '../../engines/neural/network.ts'
 import type { Vocabulary } from '../../engines/neural/pieces.ts'
 import { scoreDocument } from '../../engines/neural/scoring.ts'
@@ -8,7 +8,6 @@ import type { Describer } from '../../mentions/phrase.ts'
 import { loadAnalysis } from '../../node/analysis.ts'
 import { SCHEMES, type Scheme } from '../../resolve/engine.ts'
 import { hasDependencies } from '../../syntax/given.ts'
-import { makeChat } from '../synthetic/chats.ts'
 import { makeSyntheticText } from '../synthetic/index.ts'
 import {
   coverageOf,
@@ -24,18 +23,16 @@ import {
 } from './dataset.ts'
 import { type ExampleCorpus, writeExamples } from './example-files.ts'
 import { type Example, networkSizes } from './examples.ts'
-import { labelledEntities, labelledExample } from './labels.ts'
+import { labelledExample } from './labels.ts'
 import type { LabelledTexts } from './teacher.ts'
 import { gatherFirstNames } from './variation.ts'
 
 /** A corpus larger than this, in words, is varied enough with one copy of each document. */
 const LARGE_CORPUS = 300_000
 /** Where there are corpora too, the teacher's part of the text in a run's first stage and in its last. */
-const TEACHER_SHARES = [0.82, 0.4] as const
+const TEACHER_SHARES = [0.72, 0.38] as const
 /** The share of the teacher's texts in which men and women change places, where corpora give names to draw on. */
 const SWAPPED_LESSONS = 0.35
-/** The share of them that are also cut into the answers of a chat. */
-const CHAT_LESSONS = 0.7
 
 export interface NamedCorpus {
   readonly name: string
@@ -107,8 +104,6 @@ export interface Preparation {
   /** For each of `train`, its part of the annotated text; by default the square root of its size. */
   readonly shares?: readonly number[] | undefined
   readonly labelled?: LabelledTexts | undefined
-  /** Whether chats are made of the labelled texts too. */
-  readonly makesChats?: boolean | undefined
   /** Finds mentions in the training documents, for a further copy of each. */
   readonly finder?: Network | undefined
   readonly vocabulary: Vocabulary
@@ -119,7 +114,7 @@ export interface Preparation {
 
 /** Turns parsed corpora and a teacher's labels into the trainer's examples, in `folder`. */
 export async function prepareExamples(folder: string, preparation: Preparation): Promise<void> {
-  const { train, dev, labelled, makesChats, finder, vocabulary, describer, seed, progress } = preparation
+  const { train, dev, labelled, finder, vocabulary, describer, seed, progress } = preparation
   const { parse } = await loadAnalysis()
   const names = gatherFirstNames(documentsOf(train), describer)
   const tools = { parse, vocabulary, describer, random: seededRandom(seed), names }
@@ -130,17 +125,20 @@ export async function prepareExamples(folder: string, preparation: Preparation):
     progress(Math.min(done / total, 1))
   }
 
-  async function copiesOf(source: Source, isLarge: boolean): Promise<Example[]> {
-    const { coverage } = source.keys[0]!
+  async function foundIn({ document }: Source, network: Network): Promise<Mention[]> {
+    const { mentions } = await scoreDocument(network, describer, document, { scheme: 'gum' })
+    return mentions.map(({ phrase: { start, end, head } }) => ({ start, end, head }))
+  }
+
+  async function copiesOf(given: Source, isLarge: boolean): Promise<Example[]> {
+    const { coverage } = given.keys[0]!
+    const source = finder && coverage === 'pronouns' ? { ...given, found: await foundIn(given, finder) } : given
     if (coverage === 'synthetic') return [plainExample(source, tools)]
     if (isLarge) return [(tools.random() < 0.5 ? plainExample : swappedExample)(source, tools)]
     const copies = variedExamples(source, tools)
     // Only GUM's scheme is scored by heads, by which a found mention is matched with the key's.
     if (!finder || coverage !== 'gum') return copies
-    const { mentions } = await scoreDocument(finder, describer, source.document, { scheme: coverage })
-    const describe = describer(source.document)
-    const phrases = mentions.map(({ phrase: { start, end, head } }) => describe({ start, end, head }))
-    const predicted = predictedExample(source, phrases, tools)
+    const predicted = predictedExample(source, (await foundIn(source, finder)).map(describer(source.document)), tools)
     return [...copies, predicted, predicted]
   }
 
@@ -157,9 +155,6 @@ export async function prepareExamples(folder: string, preparation: Preparation):
     for await (const { document, labels } of read()) {
       const isSwapped = names.feminine.length > 0 && tools.random() < SWAPPED_LESSONS
       yield [(isSwapped ? swappedLesson : labelledExample)(document, labels, learnt, tools)]
-      const isAnswer = makesChats && labels.scheme === 'gum' && tools.random() < CHAT_LESSONS
-      const chat = isAnswer && makeChat(document, labelledEntities(document, labels, describer), tools.random)
-      if (chat) yield [plainExample(syntheticSource(chat, parse), tools)]
       advance(document)
     }
   }

@@ -107,8 +107,7 @@ async function prepare(folder: string, job: TrainingJob, options: NeuralOptions,
   const finder = options.predictedMentions && start.base ? await openLocally(start.base) : undefined
   const vocabulary = loadVocabulary(start.tokenizer, start.input)
   const progress = (done: number): void => job.progress('Preparing examples', done)
-  const texts = { train, dev, shares, labelled, makesChats: Boolean(drills) }
-  await prepareExamples(folder, { ...texts, finder, vocabulary, describer, seed, progress })
+  await prepareExamples(folder, { train, dev, shares, labelled, finder, vocabulary, describer, seed, progress })
   await finder?.release()
 }
 
