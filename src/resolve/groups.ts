@@ -46,7 +46,10 @@ function candidatesFor(model: DiscourseModel, claims: Claims, kind: string): Cla
     if (found.has(entity) || other.phrase.end > claims.phrase.start || entity.number === 'plural') continue
     const hasNoun = entity.lemmas.includes(claims.lemma)
     const isAgent = AGENTS.includes(entity.type) && (kind !== 'we' || entity.type === 'person')
-    const fits = kind === 'both' ? other.role !== Role.compound && entity.type !== 'time' : isAgent
+    const isOfType = entity.type === claims.phrase.type
+    const isFree = other.role !== Role.compound && entity.type !== 'time'
+    // "Both men" are two people, and what else "both" stands for is mostly a subject or an object.
+    const fits = kind === 'both' ? isFree && (isOfType || isAgent || other.role <= Role.oblique) : isAgent
     if (hasNoun || (kind !== 'plural' && fits)) found.set(entity, other)
   }
   return [...found.values()]
@@ -74,6 +77,16 @@ function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Cla
     'size of the smaller': Math.log(Math.min(entities[0].size, entities[1].size, 10)),
     'both named': both(({ names }) => names.length > 0),
     'both have the noun': both(({ lemmas }) => lemmas.includes(claims.lemma)),
+    'both of its type': both(({ type }) => type === claims.phrase.type),
+    'neither of its type': claims.phrase.kind !== 'pronoun' && both(({ type }) => type !== claims.phrase.type),
+    'same noun as each other': entities[0].lemmas.some((lemma) => entities[1].lemmas.includes(lemma)),
+    'have been subjects': entities.filter(({ subjects }) => subjects > 0).length,
+    'in the same role': near.role === far.role,
+    'places and abstractions': entities.filter(({ type }) => type === 'place' || type === 'abstract').length,
+    'one is a possessor': entities.some(({ size, first }) => size === 1 && first.role === Role.possessor),
+    'one is a role': entities.some(
+      ({ size, first }) => size === 1 && (first.role === Role.predicate || first.form === Form.bare),
+    ),
     'both mentioned before': both(({ size }) => size > 1),
     'both subjects': near.role === Role.subject && far.role === Role.subject,
     'subject and object': areArguments,
@@ -119,6 +132,7 @@ function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
   const common = {
     'plural nearby': recent.some(({ phrase }) => phrase.number === 'plural' && phrase.end <= claims.phrase.start),
     'only two candidates': candidates.length === 2,
+    'only two people': candidates.filter((each) => model.entityOf(each)!.type === 'person').length === 2,
     'is a possessor': claims.role === Role.possessor,
     'is quoted': claims.quotation !== NONE,
     'is the subject': claims.role === Role.subject,
@@ -127,7 +141,7 @@ function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
   return candidates.flatMap((far, rank) =>
     candidates.slice(0, rank).map((near, nearRank) => ({
       members: [far, near],
-      facts: withKind({ ...common, ...pairFacts(model, claims, near, far), 'nearer candidates': rank + nearRank - 1 }),
+      facts: withKind({ 'nearer candidates': rank + nearRank - 1, ...common, ...pairFacts(model, claims, near, far) }),
     })),
   )
 }

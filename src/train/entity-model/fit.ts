@@ -1,5 +1,6 @@
 import { loadCorpus } from '../../corpora/load.ts'
 import type { ParsedDocument } from '../../document/document.ts'
+import type { AnnotatedDocument } from '../../document/entity.ts'
 import { runToEnd } from '../../document/steps.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
 import { modelFor } from '../../names/name-confidence.ts'
@@ -18,7 +19,7 @@ import { fitWeights, type Schemes } from './weights.ts'
 
 /** How far one scheme's confidences may stray from those of all. */
 const SCHEME_VARIANCE = 0.02
-const GROUP_THRESHOLD = 0.5
+const GROUP_THRESHOLD = 0.6
 
 /** Where fitting starts without a fitted model: the engine's own scores, and what grammar says of the plainest facts. */
 export const UNFITTED: LinkSettings = {
@@ -121,7 +122,11 @@ export async function fitToSamples(
   const learnt = SCHEMES.filter((scheme) => base[scheme])
   const prior = Object.fromEntries(learnt.map((scheme) => [scheme, base[scheme]!.version ? base[scheme] : UNFITTED]))
   const all = [...samples, ...dev]
-  const weighed = fitWeights(all, prior)
+  // The written passages teach only groups. A network may have learnt from them, and their links turn on meaning alone.
+  const weighed = fitWeights(
+    all.filter(({ key }) => key.document.genre !== 'passage'),
+    prior,
+  )
   const groups = await fitGroups(all, seen, weighed, base[defaultScheme])
   const schemes: Partial<Record<Scheme, LinkSettings>> = {}
   const scores: Partial<Record<Scheme, number>> = {}
@@ -135,6 +140,11 @@ export async function fitToSamples(
   return { schemes: withNameWeights(all, schemes, base[defaultScheme]), scores }
 }
 
+async function madeUpTexts(seed: number): Promise<AnnotatedDocument[]> {
+  const written = await Promise.all(['anaphora-chats:dev', 'anaphora-passages:train'].map((name) => loadCorpus(name)))
+  return [...generateTexts(seed), ...written.flat()]
+}
+
 /**
  * Fits all the small weights over an engine's pair scores: the entity model, the groups, the thresholds, and the
  * confidences of links and names. They learn from `dev` too, so its scores are a little too good. The same input gives
@@ -144,8 +154,7 @@ export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
   const { parse } = await loadAnalysis()
   // Only a fit from nothing takes these. They follow GUM's scheme, and would undo a fine-tuning to another.
-  const texts =
-    base[defaultScheme] === UNFITTED ? [...generateTexts(seed), ...(await loadCorpus('anaphora-chats:dev'))] : []
+  const texts = base[defaultScheme] === UNFITTED ? await madeUpTexts(seed) : []
   const generated = texts.map(
     ({ document, entities }): Key => ({
       document: parse(document),

@@ -1,4 +1,4 @@
-import { claimsOf } from '../../discourse/claims.ts'
+import { type Claims, claimsOf } from '../../discourse/claims.ts'
 import { contextOf } from '../../discourse/context.ts'
 import { DiscourseModel } from '../../discourse/discourse-model.ts'
 import { interpret } from '../../discourse/interpretation.ts'
@@ -39,15 +39,17 @@ export function asAnnotated(key: Key, describer: Describer): Partitioned {
 export function fitGroupWeights(documents: readonly Partitioned[], prior: Weights): Weights {
   const learner = new SoftmaxLearner()
   for (const { key, context, claims: all, labels, entityOf } of documents) {
+    // A member's latest mention may be one that the key lacks, such as a predicate.
+    const labelOf = new Map(
+      all.flatMap(({ index }) => (labels[index] === NONE ? [] : [[entityOf[index]!, labels[index]!]])),
+    )
+    const idOf = ({ index }: Claims): string | undefined =>
+      key.entities[labels[index] === NONE ? (labelOf.get(entityOf[index]!) ?? NONE) : labels[index]!]?.id
     for (const { claims, options } of groupCandidates(new DiscourseModel(context, all), entityOf)) {
       const label = labels[claims.index]!
       if (options.length === 0 || (label === NONE && key.coverage !== 'complete')) continue
       const wanted = key.entities[label]?.splitAntecedents?.toSorted().join()
-      const isRight = ({ members }: GroupOption): boolean =>
-        members
-          .map(({ index }) => key.entities[labels[index]!]?.id)
-          .sort()
-          .join() === wanted
+      const isRight = ({ members }: GroupOption): boolean => members.map(idOf).sort().join() === wanted
       const weight = key.coverage === 'generated' ? GENERATED_WEIGHT : 1
       learner.add('', weight, options, ({ facts }, note) => noteAll(facts, note), isRight)
     }
