@@ -1,6 +1,7 @@
 // In a chat, what the asker has asked about, which is what a follow-up's pronoun mostly stands for.
-import { indexAt, NONE, type ParsedDocument, ROOT, type Sentence } from '../document/document.ts'
-import { type Claims, Form, Role } from './claims.ts'
+import { indexAt, NONE, type ParsedDocument, ROOT, type Sentence, type Span } from '../document/document.ts'
+import type { Phrase } from '../mentions/phrase.ts'
+import { type Claims, Form, isContent, Role } from './claims.ts'
 import type { DiscourseModel } from './discourse-model.ts'
 import type { EntityState } from './entity-state.ts'
 
@@ -148,6 +149,15 @@ export function askedAbout(model: DiscourseModel, claims: Claims): Claims[] {
   )
 }
 
+/** Makes a function that counts the words of a question which a phrase's sentence has too, outside the phrase. */
+function echoesOf({ context: { document, hashes } }: DiscourseModel, question: Move): (phrase: Phrase) => number {
+  const contentOf = ({ start, end }: Span): number[] =>
+    document.words.slice(start, end).flatMap((word, offset) => (isContent(word) ? hashes[start + offset]! : []))
+  const asked = new Set(contentOf(question))
+  const countIn = (span: Span): number => contentOf(span).filter((word) => asked.has(word)).length
+  return (phrase) => countIn(document.sentences[phrase.sentence]!) - countIn(phrase)
+}
+
 /** For a pronoun in a follow-up or in an answer, the facts of each entity that the chat has given any. */
 export function topicFacts(
   model: DiscourseModel,
@@ -197,6 +207,7 @@ export function topicFacts(
   const answer = mentionsIn(model, { start: questions[0]!.end, end: own.start })
   const opener = answer.find(({ role }) => role === Role.subject)
   if (opener) factsOf(opener)['opens the last answer'] = 1
+  const echoOf = echoesOf(model, own)
   for (const mention of answer) {
     const facts = factsOf(mention)
     const { phrase, form, role } = mention
@@ -207,6 +218,14 @@ export function topicFacts(
     if (phrase.sentence === own.sentence - 1 && isWhole) facts['ends the last answer'] = 1
     if (phrase.sentence === answer[0]!.phrase.sentence && isWhole) facts['begins the last answer'] = 1
     if (!facts['asked about']) facts['one of many in the last answer'] = Math.log(answer.length / 12)
+    if (phrase.kind === 'pronoun') facts['a pronoun in the last answer'] = 1
+    if (isWhole && echoOf(phrase) > 0) facts['said with words of the question'] = 1
+    if (facts['asked about lately'] === 1) facts['asked about and answered'] = 1
+    if (model.entityOf(mention)!.first.phrase.start >= questions[0]!.end) {
+      facts['new in the last answer'] = 1
+      if (facts['in the last answer']) facts['new, and repeated in the last answer'] = 1
+      if (role === Role.subject) facts['new, and a subject in the last answer'] = 1
+    }
     if (!isLastTopical) facts['answers a question with no topic'] = 1
     facts['in the last answer'] = Math.log(Math.exp(facts['in the last answer'] ?? 0) + 1)
   }
@@ -214,6 +233,11 @@ export function topicFacts(
     const isNear = mention.phrase.sentence === claims.phrase.sentence
     factsOf(mention)[isNear ? 'in the same question' : 'said before the question'] = 1
   }
-  for (const [entity, facts] of all) facts['does not suit the follow-up'] = Number(!suits(claims, entity))
+  for (const [entity, facts] of all) {
+    facts['does not suit the follow-up'] = Number(!suits(claims, entity))
+    if (answer.length === 0) continue
+    if (facts['latest thing asked about']) facts['latest thing asked about, before an answer'] = 1
+    if (facts['asked about'] && !facts['in the last answer']) facts['asked about, and not in the last answer'] = 1
+  }
   return all
 }

@@ -253,7 +253,7 @@ const thirdPersonEvidence: Evidence = ({ claims, quotedSpeaker, model }, { entit
 /** Begins the name of each fact that only chats have, and that only they teach. */
 export const IN_CHAT = 'chat: '
 
-const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds }, noteAny) => {
+const followUpEvidence: Evidence = ({ claims, topics, model, mentions, totalOdds }, { entity, odds }, noteAny) => {
   if (!topics) return
   const note: Note = (fact, value) => noteAny(IN_CHAT + fact, value)
   const facts = topics.get(entity)
@@ -261,6 +261,8 @@ const followUpEvidence: Evidence = ({ claims, topics, model }, { entity, odds },
   if (!isFollowUp(model.context.document, claims.phrase.sentence)) return
   note('in a follow-up', 1)
   note('pair scores in a follow-up', Math.max(Math.log(odds), LOWEST_SCORE) / 4)
+  note('share of the odds in a follow-up', odds / totalOdds)
+  note('doubtful pronoun in a follow-up', Math.log(mentions[claims.index]!.probability))
   note('never asked about', !facts?.['asked about'])
   if (!facts?.['asked about']) return
   // A long answer puts the topic out of the engine's sight, and not out of the asker's mind.
