@@ -88,7 +88,7 @@ export function* resultInSteps(
       ? input.sentences.flatMap(({ length }, index) => (length > 0 ? [index] : []))
       : undefined
   const mentionOf = (mention: ResolvedMention): ResultMention => {
-    const { start, end, text, kind, ...rest } = locate(mention)
+    const { start, end, text, kind, head, parts } = locate(mention)
     const source = mention.nameSource && locate(mention.nameSource)
     const { start: first, turn, speaker } = document.sentences[mention.sentence]!
     return {
@@ -99,7 +99,8 @@ export function* resultInSteps(
       confidence: rounded(mention.confidence),
       ...(mention.nameConfidence !== undefined && { nameConfidence: rounded(mention.nameConfidence) }),
       ...(source && { nameSource: { start: source.start, end: source.end } }),
-      ...rest,
+      head,
+      ...(parts && { parts }),
       ...(mention.possessive !== undefined && { possessive: mention.possessive }),
       ...(turn !== undefined && { turn }),
       ...(speaker !== undefined && { speaker }),

@@ -1,4 +1,5 @@
 import type { ParsedDocument, ParsedWord, Span } from '../document/document.ts'
+import { extended } from '../document/extended.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { legalFormOf, type Name, nameFromPieces } from './name.ts'
 import { titleOf } from './name-titles.ts'
@@ -239,7 +240,7 @@ function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean)
   const run =
     head === undefined
       ? numberedIn(document, phrase)
-      : nameRunOf(document, { ...phrase, ...widened(document, phrase, isPersonal), head }, isPersonal)
+      : nameRunOf(document, extended(phrase, { head, ...widened(document, phrase, isPersonal) }), isPersonal)
   const found = run && nameAt(document, run, isPersonal && head !== undefined)
   // That "Henry Lee" is a man is what tells him from "Mrs Henry Lee".
   const showsGender = found?.name.gender === 'unknown' && found.name.given.length > 0 && phrase.gender !== 'neuter'

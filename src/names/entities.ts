@@ -1,5 +1,6 @@
 import { firstEndingAfter, indexAt, NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Entity, EntityType, Gender, GrammaticalNumber } from '../document/entity.ts'
+import { extended } from '../document/extended.ts'
 import type { ResultQuotation } from '../document/result.ts'
 import { mapInSteps, type Steps } from '../document/steps.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -97,11 +98,9 @@ function entityOf(
     type: stated(given?.type) ?? vote(mentions, ({ type }) => type),
     gender: stated(given?.gender) ?? vote(mentions, ({ gender }) => gender),
     number: vote(mentions, ({ number }) => number),
-    mentions: mentions.map((mention, index) => ({
-      ...mention,
-      confidence: resolution.linking.links[positions[index]!]?.confidence ?? 1,
-      ...nameAt(index),
-    })),
+    mentions: mentions.map((mention, index) =>
+      extended(mention, { confidence: resolution.linking.links[positions[index]!]?.confidence ?? 1, ...nameAt(index) }),
+    ),
   }
 }
 

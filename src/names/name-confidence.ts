@@ -89,7 +89,7 @@ function backingOf({ linking, support }: Resolution, members: readonly number[],
 
 /**
  * For each of an entity's `members`, what it could be called: first the entity's name, and then, for a pronoun, the
- * other wording that it is most surely linked to.
+ * other wording that it is most surely linked to. One that spells the name itself has none.
  */
 export function nameCandidates(
   document: ParsedDocument,
@@ -130,6 +130,10 @@ export function nameCandidates(
   let rivalsOnTheWay = 0
 
   return mentions.map((mention, index) => {
+    if (sources[index] === index) {
+      rivalsOnTheWay = 0
+      return []
+    }
     const family = families[index]
     const rivals = rivalsOf(document, resolution, members[index]!)
     const previous = mentions[index - 1] ?? mention
@@ -220,6 +224,7 @@ export function nameConfidences(
 ): { source: number; confidence: number }[] {
   if (members.length === 1) return [{ source: 0, confidence: 1 }]
   return nameCandidates(document, resolution, members, named).map((candidates, index) => {
+    if (candidates.length === 0) return { source: index, confidence: 1 }
     const member = members[index]!
     const isKnown = (resolution.known?.[member] ?? NONE) !== NONE
     const weights = weightsFor(modelFor(document, resolution.phrases[member]!), resolution.nameWeights)

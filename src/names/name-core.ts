@@ -2,6 +2,7 @@ import type { Name } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
 import { nameAt, nameOf } from '../discourse/name-mention.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
+import { extended } from '../document/extended.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
@@ -205,12 +206,12 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const phrase = leadingPart(document, isSound ? mention : { ...mention, coordinated: false })
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
-    if (found) return { ...balanced(document, found, found.start), isName: true, name: found.name }
-    if (phrase.kind === 'name') return { ...joinedNames(document, phrase), isName: true }
+    if (found) return extended(balanced(document, found, found.start), { isName: true, name: found.name })
+    if (phrase.kind === 'name') return extended(joinedNames(document, phrase), { isName: true })
     if (isUnusable(document, phrase)) return undefined
     const core = coreOfDescription(document, phrase, own)
     // Nothing is left of "some of whom".
     const isBareAmount = core.end - core.start === 1 && document.words[core.start]!.upos === 'DET'
-    return isBareAmount ? undefined : { ...core, isName: false }
+    return isBareAmount ? undefined : extended(core, { isName: false })
   }
 }

@@ -89,9 +89,10 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
       titleOf(words[span.start]!.form) !== undefined)
   const own = namings.filter((name) => !isOffice(name))
   const isRare = namings.length >= MANY_NAMES && own.length < Math.max(2, namings.length * RAREST_SHARE)
-  const names = (own.length > 0 && !isRare ? own : namings).map((name) => ({
-    ...name,
-    parts: partsOf(document, name.span),
+  const names = (own.length > 0 && !isRare ? own : namings).map(({ mention, span }) => ({
+    mention,
+    span,
+    parts: partsOf(document, span),
   }))
   const uses = tally(names.flatMap(({ parts }) => [...new Set(parts)]))
   const wholeUses = tally(names.map(({ parts }) => parts.join(' ')))

@@ -1,4 +1,5 @@
 import type { Document } from '../document/document.ts'
+import { extended } from '../document/extended.ts'
 import type { TextFormat } from '../document/structure.ts'
 import type { Syntax } from '../syntax/model.ts'
 import { type Layout, PLAIN_LAYOUT } from '../text/layout.ts'
@@ -33,7 +34,7 @@ export async function readText(
   let layout = await layoutOf(text, format, named !== undefined)
   if (layout.speech.length === 0 && format !== 'email' && SIGN_OF_LABEL.test(text))
     layout = (await import('./transcript.ts')).withTranscript(withPlainSpaces(text), layout, lexicon)
-  return { ...segmentLaidOut(text, layout, { id, isWord }), ...(format !== 'text' && { format }) }
+  return extended(segmentLaidOut(text, layout, { id, isWord }), format === 'text' ? {} : { format })
 }
 
 /** The same for a conversation. Without a `format`, each turn is judged by its own marks. */

@@ -1,5 +1,6 @@
 import type { Document, ParsedDocument, ParsedWord, Word } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
+import { extended } from '../document/extended.ts'
 import { attributeQuotations } from '../text/speakers.ts'
 
 const isParsed = (word: Word): boolean =>
@@ -11,8 +12,8 @@ export function hasDependencies({ words }: Document): boolean {
 
 /** Completes a document whose words have been given tags and heads. */
 export function withWords(document: Document, words: readonly ParsedWord[]): ParsedDocument {
-  const parsed = { ...document, words }
-  return { ...parsed, quotations: attributeQuotations(parsed) }
+  const parsed = extended(document, { words })
+  return extended(parsed, { quotations: attributeQuotations(parsed) })
 }
 
 /** Takes a corpus document's own tags and dependency trees in place of the parser's. */

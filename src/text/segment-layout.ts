@@ -7,6 +7,7 @@ import {
   type TextRange,
   type Word,
 } from '../document/document.ts'
+import { extended } from '../document/extended.ts'
 import { shownText, sourceLocator } from '../document/shown.ts'
 import { NO_STRUCTURE, type Structure } from '../document/structure.ts'
 import { type Layout, MASK, masked, PLAIN_LAYOUT, type Speech } from './layout.ts'
@@ -81,7 +82,8 @@ function sentencesIn(
       const offset = words[span.start]!.start
       const { speaker, addressee }: Partial<Speech> = labels[label] ?? speech[indexAt(speech, offset)] ?? {}
       sentences.push({
-        ...span,
+        start: span.start,
+        end: span.end,
         ...(indexAt(headings, offset) !== NONE && { heading: true }),
         ...(speaker !== undefined && { speaker }),
         ...(addressee !== undefined && { addressee }),
@@ -112,14 +114,15 @@ export function segmentLaidOut(
     const blockEnds = nextBreak < breaks.length && breaks[nextBreak]! <= gapEnd
     const blankLine = gapEnd > gapStart && PARAGRAPH_BREAK.test(prose.slice(gapStart, gapEnd))
     if (end < words.length && !blockEnds && !blankLine) continue
-    for (const sentence of sentencesIn(prose, words, { start, end }, layout)) sentences.push({ ...sentence, paragraph })
+    for (const sentence of sentencesIn(prose, words, { start, end }, layout))
+      sentences.push(extended(sentence, { paragraph }))
     paragraph++
     start = end
   }
   const document = { id, text, words, sentences }
   return layout === PLAIN_LAYOUT
     ? document
-    : { ...document, markup, structure, ...(spellings.length > 0 && { spellings }) }
+    : extended(document, { markup, structure, ...(spellings.length > 0 && { spellings }) })
 }
 
 /** Joins the turns of a conversation, each in its own layout, into one document. No sentence crosses from one to the next. */

@@ -1,4 +1,5 @@
 import { type Document, type ParsedWord, type Quotation, type Span, sentenceIndex } from '../document/document.ts'
+import { extended } from '../document/extended.ts'
 import { findQuotations } from './quotations.ts'
 
 const SPEECH_VERB =
@@ -74,5 +75,7 @@ export function attributeQuotations(document: Document & { readonly words: reado
     if (source !== undefined) inherit(index, source)
     lastInParagraph.set(paragraph, index)
   })
-  return spans.map((span, index) => (speakers[index] === undefined ? span : { ...span, speaker: speakers[index] }))
+  return spans.map((span, index) =>
+    speakers[index] === undefined ? span : extended(span, { speaker: speakers[index] }),
+  )
 }

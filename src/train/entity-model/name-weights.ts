@@ -38,7 +38,7 @@ export function fitNameWeights(outcomes: readonly Outcome[], prior?: NameWeights
         : []) {
         const mention = mentions[index]!
         if (teaches && !teaches(mention)) continue
-        for (const { source, signs } of candidates.filter(({ source }) => source !== index)) {
+        for (const { source, signs } of candidates) {
           const isRight = judge.isRight(rangeOf(document, mention), rangeOf(document, mentions[source]!))
           learners[modelFor(document, mention)].add('', weight, [signs], noteAll, () => isRight)
         }
