@@ -22,6 +22,8 @@ const FIRST_RELEASE = '507aa95'
 const COMMON = `--engine neural --dev ${DEV.join(' ')} --set-aside`
 const ALL_CORPORA = `gum:train:open ontogum:train:open litbank:train gap:train tne:train fantasycoref:train craft:train
   winogrande:train canard:train`
+const STUDENT_CORPORA =
+  'gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train'
 const UNLABELLED = ['unlabelled', 'tne/train.jsonl.gz'].map((path) => join(corporaFolder(), path))
 
 const flags = (text: string): string[] => `${COMMON} ${text}`.split(/\s+/)
@@ -35,9 +37,11 @@ const RECIPES: Readonly<Record<ShippedNetwork, readonly (readonly string[])[]>> 
       --predicted-mentions --learning-rate 0.00005 --steps 900 --seed 2`),
   ],
   neural: [
-    flags(`gum:train:open ontogum:train:open litbank:train gap:train fantasycoref:train winogrande:train canard:train
-      --drills 6000 --shares 40,16,12,2,3,11,16 --learning-rate 0.00012 --steps 3600 --seed 1
+    flags(`${STUDENT_CORPORA} --drills 6000 --shares 40,16,12,2,3,11,16 --learning-rate 0.00012 --steps 3600 --seed 1
       --teacher large --unlabelled-words 1500000 --unlabelled`).concat(UNLABELLED),
+    flags(`${STUDENT_CORPORA} anaphora-chats:train anaphora-passages:train --drills 6000 --shares 26,9,8,1,5,2,33,8,8
+      --predicted-mentions --learning-rate 0.0001 --steps 4400 --seed 2
+      --teacher large --unlabelled-words 1200000 --unlabelled`).concat(UNLABELLED),
   ],
 }
 
