@@ -13,7 +13,8 @@ test.skipIf(!process.env.ANAPHORA_CORPORA).each([
   ['fast', { conll: 0.64, precision: 0.82, recall: 0.35 }],
 ])('%s keeps its accuracy from raw text', async (engine, least) => {
   const keys = (await Promise.all(CORPORA.map((name) => loadCorpus(name)))).flat()
-  const resolver = await createResolver({ engine })
+  // The native runtime's results differ with the processor.
+  const resolver = await createResolver({ engine, runtime: 'wasm' })
   const results = []
   for (const key of keys) results.push(await resolver.resolveWords({ annotated: key, use: 'text' }))
   await resolver.dispose()
