@@ -20,3 +20,11 @@ test('what was asked about outranks what an answer mentions in passing', async (
   const answer = '>An infection of the gums. Plaque is the usual cause, and a dentist can spot the damage with a probe.'
   expect(await lastOf('What is gum disease?', answer, 'Is it treatable?')).toBe('Is gum disease treatable?')
 })
+
+test('what an answer puts forward is taken up', async () => {
+  const answer =
+    '>The best known is the Alhambra, a palace and fortress above Granada. Its courts were laid out by the Nasrid rulers, and visitors come for the tiles and fountains.'
+  expect(await lastOf('Which monuments should I see in Andalusia?', answer, 'When was it built?')).toBe(
+    'When was the Alhambra built?',
+  )
+})

@@ -45,6 +45,13 @@ test('a weight for one class of mention leaves the others alone', () => {
   expect(link('Ann left. She came back. Ann sat.', scoreOf, { 'link / name': -4 }).chains).toEqual(['Ann = She'])
 })
 
+test('an animal is helped to a "she" only where no person will do', () => {
+  const scoreOf = (a, b) => (a !== 'She' ? -9 : b === 'Alice' ? 1 : b === 'a cat' ? -1 : -9)
+  const chainsIn = (text) => link(text, scoreOf, { 'he or she for an animal': 4 }).chains
+  expect(chainsIn('Tom found a cat. She was wet.')).toEqual(['a cat = She'])
+  expect(chainsIn('Alice found a cat. She was wet.')).toEqual(['Alice = She'])
+})
+
 test('a name is offered an entity that the engine passed over', () => {
   const text = 'Robert Hale left. Bob came back.'
   expect(link(text, () => -20, { 'personal name: nickname': 10 }).chains).toEqual(['Robert Hale = Bob'])
