@@ -1,17 +1,35 @@
+import { type Kernel, plainKernel, wasmKernel } from './kernel.ts'
 import { arrayOf, type ModelArray, type ModelFile } from './model-file.ts'
-import { NarrowClassifier } from './narrow-classifier.ts'
-import type { Classifier, SparseWeights } from './sparse-weights.ts'
-import { WideClassifier } from './wide-classifier.ts'
+import type { Classifier, Scores, SparseWeights } from './sparse-weights.ts'
+import { fillTable, KEYS, layoutOf, MOST_FEATURES, SCORES, type TableLayout } from './weight-table.ts'
 
-export function bestClass(scores: Float32Array): number {
+export function bestClass(scores: Scores): number {
   let best = 0
-  for (let label = 1; label < scores.length; label++) if (scores[label]! > scores[best]!) best = label
+  for (let label = 1, top = scores[0]!; label < scores.length; label++) {
+    if (scores[label]! <= top) continue
+    best = label
+    top = scores[label]!
+  }
   return best
 }
 
-/** Only the differences between its scores have a meaning. */
-export function sparseClassifier(weights: SparseWeights, classCount: number): Classifier {
-  return classCount <= 3 ? new NarrowClassifier(weights, classCount) : new WideClassifier(weights, classCount)
+const quickestKernel = (layout: TableLayout): Kernel => wasmKernel(layout) ?? plainKernel(layout)
+
+export function sparseClassifier(weights: SparseWeights, classCount: number, kernelFor = quickestKernel): Classifier {
+  const layout = layoutOf(weights, classCount)
+  const { memory, sum } = kernelFor(layout)
+  fillTable(memory, layout, weights, classCount)
+  return classifierOf(new Int32Array(memory, KEYS, MOST_FEATURES), sum, new Int16Array(memory, SCORES, classCount))
+}
+
+function classifierOf(given: Int32Array, sum: Kernel['sum'], scores: Scores): Classifier {
+  return {
+    score({ keys, length }) {
+      given.set(keys)
+      sum(length)
+      return scores
+    },
+  }
 }
 
 export function weightsToArrays(name: string, weights: SparseWeights): Record<string, ModelArray> {

@@ -1,9 +1,11 @@
 import type { FeatureList } from './hash.ts'
 
+export type Scores = ArrayLike<number>
+
 /** A linear model over hashed features, trained or still learning. */
 export interface Classifier {
   /** A score for each class. The array is reused by the next call. */
-  score(features: FeatureList): Float32Array
+  score(features: FeatureList): Scores
 }
 
 /** Non-zero weights by feature: `sizes[n]` of the `classes` and `weights` belong to the nth feature. */

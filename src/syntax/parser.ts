@@ -1,6 +1,6 @@
 import { FeatureList } from '../learn/hash.ts'
 import type { Perceptron } from '../learn/perceptron.ts'
-import type { Classifier } from '../learn/sparse-weights.ts'
+import type { Classifier, Scores } from '../learn/sparse-weights.ts'
 import type { Traits } from './traits.ts'
 import { LEFT, MOVE_COUNT, ParseState, RIGHT, SHIFT } from './transitions.ts'
 
@@ -149,7 +149,7 @@ function describe(state: ParseState, { words, tags, cues, classes, nextVerbs }: 
   return features
 }
 
-function bestMove(state: ParseState, scores: Float32Array, accept?: (move: number) => boolean): number {
+function bestMove(state: ParseState, scores: Scores, accept?: (move: number) => boolean): number {
   let best = -1
   for (let move = 0; move < MOVE_COUNT; move++) {
     if (state.allows(move) && (!accept || accept(move)) && (best < 0 || scores[move]! > scores[best]!)) best = move
