@@ -62,6 +62,7 @@ export interface Claims extends Interpretation {
   readonly index: number
   readonly phrase: Phrase
   readonly alias: number
+  readonly kin: string | undefined
   readonly form: number
   readonly role: number
   /** Its head's lemma and its open-class words, by `hashOf`. */
@@ -102,8 +103,9 @@ function formOf({ document: { words }, tree }: DocumentContext, phrase: Phrase):
     return word.upos === 'ADV' ? Form.locative : /^th/i.test(word.form) ? Form.demonstrative : Form.indefinitePronoun
   }
   if (tree.childOf(phrase.head, 'nmod:poss') !== undefined) return Form.possessed
-  const determiner = words[tree.childOf(phrase.head, 'det') ?? NONE]?.form.toLowerCase()
-  if (determiner === undefined) return Form.bare
+  const article = tree.childOf(phrase.head, 'det')
+  if (article === undefined) return Form.bare
+  const determiner = words[article]!.form.toLowerCase()
   return determiner === 'the' ? Form.definite : determiner.startsWith('th') ? Form.pointing : Form.indefinite
 }
 
@@ -139,7 +141,7 @@ export function claimsOf(
     const { form, lemma, deprel, head: governor } = words[phrase.head]!
     const { paragraph, speaker } = sentences[phrase.sentence]!
     const quotation = context.quotationOf[phrase.head]!
-    const isArgument = !isReflexive && words[governor]?.upos === 'VERB' && /^(?:nsubj|obj|iobj)/.test(deprel)
+    const isArgument = !isReflexive && /^(?:nsubj|obj|iobj)/.test(deprel) && words[governor]?.upos === 'VERB'
     const possessor = phrase.coordinated ? NONE : (context.tree.childOf(phrase.head, 'nmod:poss') ?? NONE)
     const content: number[] = []
     for (let word = phrase.start; word < phrase.end && content.length < MOST_CONTENT; word++)
@@ -162,7 +164,7 @@ export function claimsOf(
       addressee,
       quotation,
       utterance: quotation === NONE ? context.turnOf[phrase.sentence]! + paragraph : -1 - quotation,
-      attribution: quotations[quotation]?.speaker ?? NONE,
+      attribution: quotation === NONE ? NONE : (quotations[quotation]!.speaker ?? NONE),
       governor,
       predicate: isArgument ? governor : NONE,
       possessed: deprel === 'nmod:poss' ? governor : NONE,

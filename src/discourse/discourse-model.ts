@@ -11,13 +11,13 @@ export class DiscourseModel {
   readonly claims: readonly Claims[]
   readonly #entities: EntityState[] = []
   readonly #entityOf: EntityState[] = []
-  readonly #byHead: ReadonlyMap<number, Claims>
+  readonly #byHead = new Map<number, Claims>()
   readonly #holders = new Map<string, { claims: Claims; uses: number }>()
 
   constructor(context: DocumentContext, claims: readonly Claims[]) {
     this.context = context
     this.claims = claims
-    this.#byHead = new Map(claims.map((each) => [each.phrase.head, each]))
+    for (const each of claims) this.#byHead.set(each.phrase.head, each)
   }
 
   /** Mentions are added in reading order. */

@@ -111,8 +111,9 @@ export class EntityState {
     this.title ||= name.title
     for (const word of name.words) remember(this.nameWords, word)
     const used = this.names.find((other) => other.name.key === name.key)
-    if (used) Object.assign(used, { uses: used.uses + 1, name: name.rank ? name : used.name })
+    if (used) used.uses++
     else if (this.names.length < MOST_NAMES) this.names.push({ name, uses: 1 })
+    if (used && name.rank) used.name = name
   }
 
   usesOf({ key }: Name): number {

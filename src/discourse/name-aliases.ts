@@ -25,6 +25,10 @@ const KNOWN_AS =
   /^(?:[,(] )?(?:(?:who|which) (?:is|was) )?(?:(?:also|often|better|best|otherwise|commonly|popularly|formerly|now|professionally) )?(?:known (?:(?!as )\p{L}+ ){0,4}as|referred to as|abbreviated(?: as| to)?|nicknamed|a\.?k\.?a\.?|alias|d \/ b \/ a|dba|(?:doing business|trading) as|(?<=also |formerly )called) /u
 const CUE_WORD =
   /^(?:here(?:in|inafter|after)|henceforth|known|referred|abbreviated|nicknamed|a\.?k\.?a\.?|alias|d|dba|doing|trading|called)$/
+/** Every statement has one of these words, and most sentences have none. */
+const SIGN_OF_STATEMENT = new RegExp(
+  [OPENING_BRACKET, OPENING_MARK, CUE_WORD, /^or$/].map(({ source }) => source).join('|'),
+)
 
 const hasCapital = (word: ParsedWord | undefined): boolean => /^\p{Lu}/u.test(word?.form ?? '')
 const isNoun = (word: ParsedWord | undefined): boolean => /^(?:NOUN|PROPN)$/.test(word?.upos ?? '')
@@ -224,6 +228,7 @@ export function statementAt(document: ParsedDocument, side: 'full' | 'alias', wo
 function findStatements(document: ParsedDocument): StatedAlias[] {
   const found: StatedAlias[] = []
   document.sentences.forEach((span, sentence) => {
+    if (!document.words.slice(span.start, span.end).some(({ form }) => SIGN_OF_STATEMENT.test(form))) return
     let from = span.start
     for (let word = from; word < span.end; word++) {
       const { form } = document.words[word]!

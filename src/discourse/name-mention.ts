@@ -216,7 +216,7 @@ function isFirm({ words }: ParsedDocument, { kind, head, end }: Phrase): boolean
 }
 
 /** Many stages ask for a mention's name. The first map holds names that are read as no person's. */
-const NAMES = [new WeakMap<Phrase, NameInText | undefined>(), new WeakMap<Phrase, NameInText | undefined>()] as const
+const NAMES = [new WeakMap<Phrase, NameInText>(), new WeakMap<Phrase, NameInText>()] as const
 
 /** The name that a mention gives its referent, if any. A coordination has none. */
 export function nameOf(
@@ -227,8 +227,9 @@ export function nameOf(
   if (phrase.kind === 'pronoun' || phrase.end === phrase.start) return undefined
   if (phrase.coordinated && !isFirm(document, phrase)) return undefined
   const names = NAMES[isPersonal ? 1 : 0]
-  if (!names.has(phrase)) names.set(phrase, findName(document, phrase, isPersonal))
-  return names.get(phrase)
+  const found = names.get(phrase) ?? findName(document, phrase, isPersonal)
+  if (found) names.set(phrase, found)
+  return found
 }
 
 function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean): NameInText | undefined {
@@ -247,14 +248,18 @@ function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean)
   return showsGender ? { ...found, name: { ...found.name, gender: phrase.gender } } : found
 }
 
+/** A text repeats its names, so each is taken apart once. */
+const PARSED = new WeakMap<ParsedDocument['words'], Map<string, Name>>()
+
 /** Takes apart the name that a run of words spells. */
 export function nameAt({ words }: ParsedDocument, run: Span, isPersonal: boolean): NameInText | undefined {
   const pieces = piecesOf(words, run).filter(({ text }, at) => at === 0 || !/^(?:no\.?|number)$/i.test(text))
   if (pieces.length === 0) return undefined
-  const name = nameFromPieces(
-    pieces.map(({ text }) => text),
-    isPersonal,
-  )
+  const texts = pieces.map(({ text }) => text)
+  const key = `${isPersonal} ${texts.join('\n')}`
+  const parsed = PARSED.get(words) ?? PARSED.set(words, new Map()).get(words)!
+  const name = parsed.get(key) ?? nameFromPieces(texts, isPersonal)
+  parsed.set(key, name)
   let end = name.honours > 0 ? pieces.at(-name.honours)!.start : run.end
   if (words[end - 1]!.form === ',') end--
   return { name, start: name.dropped > 0 ? pieces[name.dropped]!.start : run.start, end }

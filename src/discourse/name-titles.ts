@@ -74,7 +74,7 @@ const RIVALS = new Set(['miss mrs', 'lady miss', 'mr sir', 'lord mr'])
 
 /** The title that a word is, in any letter case. "Ex-President" and "Secretary-General" are those of their parts. */
 export function titleOf(form: string): Title | undefined {
-  const word = form.toLowerCase().replace(/\.$/, '')
+  const word = (form.endsWith('.') ? form.slice(0, -1) : form).toLowerCase()
   const title = TITLES.get(word)
   if (title || !word.includes('-')) return title
   const bare = word.replace(/^(?:ex|co|vice|then|under|great|step|half)-|-(?:elect|designate|in-chief|in-law)$/g, '')

@@ -118,7 +118,8 @@ export function* entitiesOf(
     return `e${count++}`
   }
   const givenFor = (positions: readonly number[]): KnownEntity | undefined =>
-    known[positions.map((position) => resolution.known?.[position] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
+    resolution.known &&
+    known[positions.map((position) => resolution.known![position] ?? NONE).find((entity) => entity !== NONE) ?? NONE]
   const referredTo = new Set(groups.flatMap(({ entity, members }) => [entity, ...members]))
   for (const { speaker } of quotations) referredTo.add(speaker)
   const entities = yield* mapInSteps(

@@ -4,6 +4,7 @@ import { logit, sigmoid } from '../learn/logistic.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { NameWeights, Resolution } from '../resolve/engine.ts'
+import type { Link } from '../resolve/loop.ts'
 import { NAME_WEIGHTS_1 } from '../resolve/version-1.ts'
 import { type Weights, weighed } from '../resolve/weights.ts'
 import { coreFinder } from './name-core.ts'
@@ -32,18 +33,33 @@ const CLEAR_LEAD = 0.05
 
 const odds = (probability: number): number => logit(Math.min(Math.max(probability, 0.01), 0.99))
 
+/** A link between two of an entity's members, by their positions among those. */
+interface InnerLink extends Link {
+  readonly index: number
+}
+
+function linksAmong({ linking }: Resolution, members: readonly number[]): InnerLink[] {
+  const positions = new Map<number, number>()
+  for (const member of members) positions.set(member, positions.size)
+  const links: InnerLink[] = []
+  for (const [member, index] of positions) {
+    const link = linking.links[member]
+    const antecedent = link && positions.get(link.antecedent)
+    if (antecedent !== undefined) links.push({ index, antecedent, confidence: link!.confidence })
+  }
+  return links
+}
+
 /** The links of an entity form a tree, so one pass towards its root and one back find every route. */
-function routesTo({ linking }: Resolution, members: readonly number[], isGoal: (index: number) => boolean): Route[] {
-  const positions = new Map(members.map((member, index) => [member, index]))
+function routesTo(
+  links: readonly InnerLink[],
+  members: readonly number[],
+  isGoal: (index: number) => boolean,
+): Route[] {
   const routes = members.map(
     (_, index): Route =>
       isGoal(index) ? { goal: index, product: 1, weakest: 1 } : { goal: index, product: -1, weakest: 0 },
   )
-  const links = members.flatMap((member, index) => {
-    const link = linking.links[member]
-    const antecedent = link && positions.get(link.antecedent)
-    return antecedent === undefined ? [] : [{ index, antecedent, confidence: link!.confidence }]
-  })
   const extend = (from: number, to: number, confidence: number): void => {
     const { goal, product, weakest } = routes[from]!
     if (product >= 0 && product * confidence > routes[to]!.product)
@@ -102,7 +118,8 @@ export function nameCandidates(
   const cores = mentions.map(coreFinder(document, mentions))
   const name = cores[named]!
   const sources = sourcesOf(document, mentions, { mention: named, span: name })
-  const parts = partsOf(document, name)
+  if (sources.every((source, index) => source === index)) return members.map(() => [])
+  const parts = name.isName ? partsOf(document, name) : []
   const noun = ({ head }: Phrase): string => (words[head]!.lemma ?? words[head]!.form).toLowerCase()
   const isKnown = (index: number): boolean => (resolution.known?.[members[index]!] ?? NONE) !== NONE
   const hasKnown = members.some((_, index) => isKnown(index))
@@ -114,18 +131,20 @@ export function nameCandidates(
       ? partsOf(document, core).every((part) => parts.includes(part))
       : noun(mentions[index]!) === noun(mentions[named]!)
   }
-  const toSource = routesTo(resolution, members, hasKnown ? isKnown : (index) => sources[index] === index)
-  const toAlike = hasKnown ? toSource : routesTo(resolution, members, isAlike)
-  const toWording = routesTo(resolution, members, (index) => cores[index] !== undefined)
+  const alike = members.map((_, index) => isAlike(index))
+  const links = linksAmong(resolution, members)
+  const toSource = routesTo(links, members, hasKnown ? isKnown : (index) => sources[index] === index)
+  const toAlike = hasKnown ? toSource : routesTo(links, members, (index) => alike[index]!)
+  const toWording = routesTo(links, members, (index) => cores[index] !== undefined)
 
-  const alikeBacking = backingOf(resolution, members, hasKnown ? isKnown : isAlike)
+  const alikeBacking = backingOf(resolution, members, hasKnown ? isKnown : (index) => alike[index]!)
   const wordingBacking = backingOf(resolution, members, (index) => cores[index] !== undefined)
   const families = mentions.map(({ kind, head }) => (kind === 'pronoun' ? pronounOf(words[head]!.form)?.family : ''))
   const uses = new Map<string | undefined, number>()
   for (const family of families) uses.set(family, (uses.get(family) ?? 0) + 1)
   const pronouns = members.length - (uses.get('') ?? 0)
-  const worded = cores.flatMap((core, index) => (core?.isName === name.isName ? index : []))
-  const unlike = hasKnown ? 0 : worded.filter((index) => !isAlike(index)).length / worded.length
+  const worded = [...cores.keys()].filter((index) => cores[index]?.isName === name.isName)
+  const unlike = hasKnown ? 0 : worded.filter((index) => !alike[index]).length / worded.length
 
   let rivalsOnTheWay = 0
 
@@ -139,15 +158,15 @@ export function nameCandidates(
     const previous = mentions[index - 1] ?? mention
     rivalsOnTheWay = cores[index] ? 0 : rivalsOnTheWay + rivals.nearer
     const isGendered = family === 'he' || family === 'she'
-    function candidate(source: number, direct: Route, alike: Route, backing: Backing): Candidate {
+    function candidate(source: number, direct: Route, like: Route, backing: Backing): Candidate {
       const { start, head, number, gender, type, coordinated } = mentions[source]!
       const isOwn = source === sources[index]
       const distance = mention.sentence - mentions[backing.latest ?? source]!.sentence
       const signs = {
         bias: 1,
         'weakest link': odds(direct.weakest),
-        'weakest link to a like name': odds(alike.weakest),
-        'links to a like name': odds(alike.product),
+        'weakest link to a like name': odds(like.weakest),
+        'links to a like name': odds(like.product),
         'he or she': isGendered,
         it: family === 'it',
         'is a name': mention.kind === 'name',

@@ -81,6 +81,7 @@ function tally(values: readonly string[]): Map<string, number> {
 
 /** The fullest of an entity's names that its other names bear out, so that one wrong link does not rename it. */
 function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], namings: readonly Naming[]): Naming {
+  if (namings.length === 1) return namings[0]!
   const { words } = document
   // "The Senator" and "the King of Kent" are names only for want of another.
   const isOffice = ({ span }: Naming): boolean =>

@@ -14,11 +14,12 @@ import type { Steps } from '../document/steps.ts'
 import { logit, sigmoid } from '../learn/logistic.ts'
 import { denseLogOdds, type LinearModel } from '../learn/logistic-regression.ts'
 import type { NameWeights, Resolution } from './engine.ts'
-import { type Evidence, evidence, LOWEST_SCORE } from './evidence.ts'
+import { type Evidence, evidence, LOWEST_SCORE, type Note } from './evidence.ts'
 import { type GroupSettings, groupsIn } from './groups.ts'
 import { type Choice, type Link, linkInSteps } from './loop.ts'
 import {
   type Anaphor,
+  bestFirst,
   lookahead,
   type Option,
   oddsOf,
@@ -34,6 +35,7 @@ import { type Weights, weightsByForm } from './weights.ts'
 const EXPLAINED_RIVALS = 3
 const SUPPORTING_MENTIONS = 6
 const SUREST = 8
+const NO_POSSESSORS: Anaphor['possessors'] = new Map()
 
 /** The small weights, which turn an engine's scores into links. */
 export interface LinkSettings {
@@ -82,8 +84,22 @@ export interface LinkRequest {
   readonly onRanked?: ((ranking: Ranking) => void) | undefined
 }
 
+/** The sum under way. One `Note` serves all sums, and a field holds a fraction without allocating. */
+const running = { weights: new Map() as ReadonlyMap<string, number>, sum: 0 }
+
+const addFact: Note = (fact, value) => {
+  if (value) running.sum += (running.weights.get(fact) ?? 0) * (value === true ? 1 : value)
+}
+
+function logOddsOf(facts: Facts, anaphor: Anaphor, option: Option, weights: ReadonlyMap<string, number>): number {
+  running.weights = weights
+  running.sum = 0
+  facts.evidence(anaphor, option, addFact)
+  return running.sum
+}
+
 /** What tells how far a link's score can be trusted. */
-function signsOf(score: number, { phrase, form }: Claims, ...ends: readonly ScoredMention[]): number[] {
+function signsOf(score: number, { phrase, form }: Claims, own: ScoredMention, other: ScoredMention): number[] {
   const logOdds = Math.max(-SUREST, Math.min(logit(score), SUREST))
   const classes = [
     phrase.kind === 'name',
@@ -91,9 +107,12 @@ function signsOf(score: number, { phrase, form }: Claims, ...ends: readonly Scor
     form === Form.he || form === Form.she,
     form === Form.it || form === Form.they,
     phrase.person !== 3,
-  ].map(Number)
-  const doubts = ends.map(({ probability }) => Math.log(probability))
-  return [logOdds, ...classes, ...classes.map((isOfClass) => isOfClass * logOdds), ...doubts]
+  ]
+  const signs = [logOdds]
+  for (const isOfClass of classes) signs.push(isOfClass ? 1 : 0)
+  for (const isOfClass of classes) signs.push(isOfClass ? logOdds : 0)
+  signs.push(Math.log(own.probability), Math.log(other.probability))
+  return signs
 }
 
 /**
@@ -119,13 +138,19 @@ export function* linkMentionsOf(
   const support: (Link[] | undefined)[] = []
   let candidates: PairScore[] = []
 
-  const scoresOf = (mention: number): PairScore[] =>
-    mentions[mention]!.candidates.map((antecedent, rank) => ({ antecedent, score: mentions[mention]!.scores[rank]! }))
+  function scoresOf(mention: number, lowest?: number): PairScore[] {
+    const { candidates, scores } = mentions[mention]!
+    const found: PairScore[] = []
+    for (let rank = 0; rank < candidates.length; rank++)
+      if (lowest === undefined || scores[rank]! > lowest)
+        found.push({ antecedent: candidates[rank]!, score: scores[rank]! })
+    return found
+  }
 
-  function possessorsOf({ index, phrase, possessor }: Claims): Map<EntityState | undefined, number> {
-    const shares = new Map<EntityState | undefined, number>()
+  function possessorsOf({ index, phrase, possessor }: Claims): Anaphor['possessors'] {
     const inner = version ? model.mentionAt(possessor) : model.claims[index + 1]
-    if (inner?.possessed !== phrase.head || inner.index <= index) return shares
+    if (inner?.possessed !== phrase.head || inner.index <= index) return NO_POSSESSORS
+    const shares = new Map<EntityState | undefined, number>()
     if (version) {
       const speaker = inner.form === Form.i ? quotedSpeakerOf(model, inner)?.latest : model.holderOf(inner.name)
       const pointed = speaker ? [{ antecedent: speaker.index, score: -Infinity }] : []
@@ -144,33 +169,33 @@ export function* linkMentionsOf(
   function rank(claims: Claims, scores: PairScore[], readsPossessor = true): Ranking | undefined {
     const options = optionsOf(model, scores).filter(({ entity }) => !facts.isImpossible(claims, entity))
     if (options.length === 0) return undefined
+    const agreeing: EntityState[] = []
+    let [totalOdds, bestOdds] = [1, 0]
+    for (const { entity, odds } of options) {
+      if (isAgreeingNeighbour(claims, entity)) agreeing.push(entity)
+      totalOdds += odds
+      bestOdds = Math.max(bestOdds, odds)
+    }
     const anaphor: Anaphor = {
       model,
       structure,
       mentions,
       claims,
-      totalOdds: options.reduce((sum, { odds }) => sum + odds, 1),
-      bestOdds: Math.max(...options.map(({ odds }) => odds)),
+      totalOdds,
+      bestOdds,
       later: lookAhead(claims.index),
       quotedSpeaker: quotedSpeakerOf(model, claims),
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
       topics: topicFacts(model, claims),
       clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, claims.phrase.head))),
-      agreeing: options.map(({ entity }) => entity).filter((entity) => isAgreeingNeighbour(claims, entity)),
+      agreeing,
       pointedAt: formerOrLatter(model, claims),
-      possessors: readsPossessor ? possessorsOf(claims) : new Map(),
+      possessors: readsPossessor ? possessorsOf(claims) : NO_POSSESSORS,
     }
-    const own = weights[claims.form]!
-    let sum = 0
-    const add = (fact: string, value: number | boolean): void => {
-      if (value) sum += (own.get(fact) ?? 0) * Number(value)
-    }
-    const rivals = options.map((option): Rival => {
-      sum = 0
-      facts.evidence(anaphor, option, add)
-      return { option, score: sum }
-    })
-    const best = rivals.sort((a, b) => b.score - a.score)[0]!
+    const rivals: Rival[] = []
+    for (const option of options)
+      rivals.push({ option, score: logOddsOf(facts, anaphor, option, weights[claims.form]!) })
+    const best = bestFirst(rivals)[0]!
     const antecedent = best.option.antecedent.index
     const total = rivals.reduce((sum, { score }) => sum + Math.exp(score), 1)
     const share = Math.exp(best.score) / total
@@ -195,8 +220,8 @@ export function* linkMentionsOf(
   const linking = yield* linkInSteps({
     mentionCount: mentions.length,
     candidates(mention, discourse) {
-      const scored = version ? scoresOf(mention).filter(({ score }) => score > LOWEST_SCORE) : scoresOf(mention)
-      candidates = scored.concat(recalled(model.claims[mention]!, discourse))
+      candidates = scoresOf(mention, version && LOWEST_SCORE)
+      candidates.push(...recalled(model.claims[mention]!, discourse))
       return candidates.map(({ antecedent }) => antecedent)
     },
     scorer: (mention, allowed) =>
@@ -222,7 +247,9 @@ export function* linkMentionsOf(
       model.add(mention, entityOf[mention]!)
     },
   })
-  const doubtful = new Set(mentions.flatMap(({ exactness }, mention) => (exactness < certainty ? [mention] : [])))
+  const doubtful = new Set<number>()
+  for (let mention = 0; mention < mentions.length; mention++)
+    if (mentions[mention]!.exactness < certainty) doubtful.add(mention)
   const groups = settings.groups && groupsIn(new DiscourseModel(context, model.claims), linking, settings.groups)
   const resolution = { phrases, linking, known, doubtful, anaphoricity, groups, support, nameWeights }
   return request.explain ? { ...resolution, decisions } : resolution

@@ -35,8 +35,12 @@ const pooledOf = ({ odds }: Option): number => Math.max(Math.log(odds), LOWEST_S
 const BRACKET_REACH = 6
 
 const differ = (a: string, b: string): boolean => a !== b && a !== 'unknown' && b !== 'unknown'
-const shareOf = (words: readonly number[], among: readonly number[]): number =>
-  words.filter((word) => among.includes(word)).length / (words.length || 1)
+
+function shareOf(words: readonly number[], among: readonly number[]): number {
+  let shared = 0
+  for (const word of words) if (among.includes(word)) shared++
+  return shared / (words.length || 1)
+}
 
 const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, bestOdds, later }, option, note) => {
   const { entity, antecedent, odds, scores } = option
@@ -49,8 +53,13 @@ const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, bestOdds, later 
   note('share of the odds', odds / totalOdds)
   note('behind the best', odds > 0 && Math.min(Math.log(bestOdds) - pooled, 3))
   note('scored mentions', Math.log1p(scores.length))
-  note('mentions in favour', Math.log1p(scores.filter(({ score }) => score > 0).length))
-  const latest = scores.find((each) => each.antecedent === entity.latest.index)?.score
+  let inFavour = 0
+  let latest: number | undefined
+  for (const { antecedent, score } of scores) {
+    if (score > 0) inFavour++
+    if (antecedent === entity.latest.index) latest ??= score
+  }
+  note('mentions in favour', Math.log1p(inFavour))
   if (scores.length > 0) {
     note('worst pair score', Math.max(scores.at(-1)!.score, LOWEST_SCORE, scores[0]!.score - 8) - scores[0]!.score)
     note('latest mention scores less', latest === undefined ? 1 : Math.min(scores[0]!.score - latest, 6) / 6)
@@ -59,9 +68,10 @@ const scoreEvidence: Evidence = ({ mentions, claims, totalOdds, bestOdds, later 
   note('doubtful antecedent', entity.size === 1 && Math.log(other.probability))
   note('doubtful bounds', Math.log(own.exactness / own.probability))
   note('referred to later', later.referred)
-  note('later mention fits both', later.fit.get(entity) ?? 0)
-  note('later mention fits only one', later.referred - (later.fit.get(entity) ?? 0))
-  note('later mention fits another', later.bestFit - (later.fit.get(entity) ?? 0))
+  const fit = later.fit.get(entity) ?? 0
+  note('later mention fits both', fit)
+  note('later mention fits only one', later.referred - fit)
+  note('later mention fits another', later.bestFit - fit)
 }
 
 const salienceEvidence: Evidence = ({ claims }, { entity, antecedent }, note) => {
@@ -331,19 +341,6 @@ export const DECISIVE = new Map(
   }).map(([fact, sign]) => [fact, { sign, despite: `${fact}, despite the scores` }]),
 )
 
-const KINDS = [
-  scoreEvidence,
-  salienceEvidence,
-  agreementEvidence,
-  syntaxEvidence,
-  descriptionEvidence,
-  nameEvidence,
-  speakerEvidence,
-  thirdPersonEvidence,
-  followUpEvidence,
-  structureEvidence,
-]
-
 /**
  * An engine judges pairs of mentions. This judges a mention against all that is known of an entity. A decisive fact
  * comes with a second one, which grows with the engine's disagreement, so that its weight can cancel that.
@@ -355,5 +352,15 @@ export const evidence: Evidence = (anaphor, option, note) => {
     const decisive = DECISIVE.get(fact)
     if (decisive && Number(value) > 0) note(decisive.despite, Math.max(0, -decisive.sign * pooledOf(option)) / 4)
   }
-  for (const kind of KINDS) kind(anaphor, option, weigh)
+  scoreEvidence(anaphor, option, note)
+  salienceEvidence(anaphor, option, note)
+  agreementEvidence(anaphor, option, note)
+  // Only these three kinds have decisive facts.
+  syntaxEvidence(anaphor, option, weigh)
+  descriptionEvidence(anaphor, option, weigh)
+  nameEvidence(anaphor, option, weigh)
+  speakerEvidence(anaphor, option, note)
+  thirdPersonEvidence(anaphor, option, note)
+  followUpEvidence(anaphor, option, note)
+  structureEvidence(anaphor, option, note)
 }

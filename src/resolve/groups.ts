@@ -5,13 +5,17 @@ import { conjunctsOf } from '../discourse/pairs.ts'
 import { uttererOf } from '../discourse/participants.ts'
 import { NONE } from '../document/document.ts'
 import type { Group } from './engine.ts'
+import type { Note } from './evidence.ts'
 import type { Discourse } from './loop.ts'
-import { type Weights, weighed } from './weights.ts'
+import type { Weights } from './weights.ts'
+
+type Facts = Readonly<Record<string, number | boolean>>
 
 /** Some entities that a plural mention may stand for together, each by its latest mention. */
 export interface GroupOption {
   readonly members: readonly Claims[]
-  readonly facts: Readonly<Record<string, number | boolean>>
+  readonly kind: string
+  readonly facts: readonly Facts[]
 }
 
 export interface GroupSettings {
@@ -55,7 +59,7 @@ function candidatesFor(model: DiscourseModel, claims: Claims, kind: string): Cla
   return [...found.values()]
 }
 
-function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Claims): GroupOption['facts'] {
+function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Claims): Facts {
   const { document, tree, subjectOf } = model.context
   const entities = [model.entityOf(near)!, model.entityOf(far)!] as const
   const both = (holds: (entity: EntityState) => boolean): boolean => entities.every(holds)
@@ -104,17 +108,30 @@ function pairFacts(model: DiscourseModel, claims: Claims, near: Claims, far: Cla
   }
 }
 
+/** Each fact counts twice: for all mentions, and for those of this kind. */
+export function noteFacts({ kind, facts }: GroupOption, note: Note): void {
+  note(kind, 1)
+  for (const some of facts) {
+    for (const fact in some) {
+      if (!some[fact]) continue
+      note(fact, some[fact])
+      note(`${kind}: ${fact}`, some[fact])
+    }
+  }
+}
+
+function oddsOf(option: GroupOption, weights: Weights): number {
+  let sum = 0
+  noteFacts(option, (fact, value) => {
+    sum += (weights[fact] ?? 0) * Number(value)
+  })
+  return Math.exp(sum)
+}
+
 /** What a mention that opens an entity may be made of. `model` has read up to it, and for a coordination past it. */
 function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
   const kind = kindOf(model, claims)
   if (!kind) return []
-  const withKind = (facts: GroupOption['facts']): GroupOption['facts'] =>
-    Object.fromEntries([
-      [kind, 1],
-      ...Object.entries(facts).flatMap(([fact, value]) =>
-        value ? [fact, `${kind}: ${fact}`].map((key) => [key, value]) : [],
-      ),
-    ])
   if (kind === 'coordination') {
     const members = conjunctsOf(model, claims)
     const entities = members.map((member) => model.entityOf(member))
@@ -125,9 +142,10 @@ function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
       'both named': members.every(({ name }) => name),
       'one is I or you': members.some(({ phrase }) => phrase.person < 3),
     }
-    return [{ members, facts: withKind(facts) }]
+    return [{ members, kind, facts: [facts] }]
   }
   const candidates = candidatesFor(model, claims, kind)
+  if (candidates.length < 2) return []
   const recent = model.claims.slice(Math.max(0, claims.index - 12), claims.index)
   const common = {
     'plural nearby': recent.some(({ phrase }) => phrase.number === 'plural' && phrase.end <= claims.phrase.start),
@@ -141,7 +159,8 @@ function groupOptions(model: DiscourseModel, claims: Claims): GroupOption[] {
   return candidates.flatMap((far, rank) =>
     candidates.slice(0, rank).map((near, nearRank) => ({
       members: [far, near],
-      facts: withKind({ 'nearer candidates': rank + nearRank - 1, ...common, ...pairFacts(model, claims, near, far) }),
+      kind,
+      facts: [{ 'nearer candidates': rank + nearRank - 1 }, common, pairFacts(model, claims, near, far)],
     })),
   )
 }
@@ -168,7 +187,8 @@ export function* groupCandidates(
 export function groupsIn(model: DiscourseModel, { entityOf }: Discourse, settings: GroupSettings): Group[] {
   const groups: Group[] = []
   for (const { claims, options } of groupCandidates(model, entityOf)) {
-    const odds = options.map(({ facts }) => Math.exp(weighed(facts, settings.weights)))
+    if (options.length === 0) continue
+    const odds = options.map((option) => oddsOf(option, settings.weights))
     const best = Math.max(0, ...odds)
     const confidence = best / odds.reduce((sum, each) => sum + each, 1)
     if (confidence <= settings.threshold) continue

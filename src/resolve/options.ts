@@ -82,13 +82,25 @@ export interface Anaphor {
 const LARGEST_SCORE = 30
 const MOST_FOLLOWERS = 6
 const LEAST_FOLLOWING_SCORE = -2
+const NO_FOLLOWERS: Lookahead = { referred: 0, fit: new Map(), bestFit: 0 }
 
 export const oddsOf = (score: number): number => Math.exp(Math.max(-LARGEST_SCORE, Math.min(score, LARGEST_SCORE)))
+
+/** Sorts in place and keeps the order of equals. For these few items, `sort` takes longer to start than this to finish. */
+export function bestFirst<T extends { readonly score: number }>(items: T[]): T[] {
+  for (let next = 1; next < items.length; next++) {
+    const item = items[next]!
+    let at = next
+    for (; at > 0 && items[at - 1]!.score < item.score; at--) items[at] = items[at - 1]!
+    items[at] = item
+  }
+  return items
+}
 
 /** One option for each entity that has a candidate. A score of `-Infinity` is no score, but still makes an option. */
 export function optionsOf(model: DiscourseModel, candidates: PairScore[]): Option[] {
   const options: Option[] = []
-  for (const scored of candidates.sort((a, b) => b.score - a.score)) {
+  for (const scored of bestFirst(candidates)) {
     const antecedent = model.claims[scored.antecedent]!
     const entity = model.entityOf(antecedent)
     if (!entity) continue
@@ -109,22 +121,26 @@ export function lookahead(model: DiscourseModel, mentions: readonly ScoredMentio
   const followers: { follower: ScoredMention; score: number }[][] = []
   for (const follower of mentions) {
     followers.push([])
-    follower.candidates.forEach((candidate, rank) => {
-      const [own, score] = [followers[candidate]!, follower.scores[rank]!]
+    for (let rank = 0; rank < follower.candidates.length; rank++) {
+      const own = followers[follower.candidates[rank]!]!
+      const score = follower.scores[rank]!
       if (score > LEAST_FOLLOWING_SCORE && own.length < MOST_FOLLOWERS) own.push({ follower, score })
-    })
+    }
   }
   return (mention) => {
+    if (followers[mention]!.length === 0) return NO_FOLLOWERS
     const fit = new Map<EntityState, number>()
-    let [referred, bestFit] = [0, 0]
+    let referred = 0
+    let bestFit = 0
     for (const { follower, score } of followers[mention]!) {
       referred = Math.max(referred, sigmoid(score))
-      follower.candidates.forEach((candidate, rank) => {
-        const entity = model.entityOf(model.claims[candidate])
-        const both = entity ? sigmoid(Math.min(score, follower.scores[rank]!)) : 0
-        if (entity && both > (fit.get(entity) ?? 0)) fit.set(entity, both)
+      for (let rank = 0; rank < follower.candidates.length; rank++) {
+        const entity = model.entityOf(model.claims[follower.candidates[rank]!])
+        if (!entity) continue
+        const both = sigmoid(Math.min(score, follower.scores[rank]!))
+        if (both > (fit.get(entity) ?? 0)) fit.set(entity, both)
         bestFit = Math.max(bestFit, both)
-      })
+      }
     }
     return { referred, fit, bestFit }
   }

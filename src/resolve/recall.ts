@@ -40,18 +40,20 @@ export const recall: Recall = (model, { sectionOf, isHeading, rowOf }) => {
   })
   return (claims, discourse) => {
     const { form, name, alias, index } = claims
-    const fits = (other: Claims): boolean =>
-      !name || (alias !== NONE && alias === other.alias) || (!!other.name && agrees(compareNames(name, other.name)))
-    const found = [
-      model.holderOf(name),
-      formerOrLatter(model, claims),
-      ...askedAbout(model, claims),
-      form === Form.i ? quotedSpeakerOf(model, claims)?.latest : undefined,
-      form === Form.you ? quotedAddresseeOf(model, claims)?.latest : undefined,
-      ...filed(index, discourse)
-        .map((mention) => model.claims[mention]!)
-        .filter(fits),
-    ]
-    return found.flatMap((other) => (other ? { antecedent: other.index, score: -Infinity } : []))
+    const found: PairScore[] = []
+    const add = (other: Claims | undefined): void => {
+      if (other) found.push({ antecedent: other.index, score: -Infinity })
+    }
+    add(model.holderOf(name))
+    add(formerOrLatter(model, claims))
+    for (const other of askedAbout(model, claims)) add(other)
+    if (form === Form.i) add(quotedSpeakerOf(model, claims)?.latest)
+    if (form === Form.you) add(quotedAddresseeOf(model, claims)?.latest)
+    for (const mention of filed(index, discourse)) {
+      const other = model.claims[mention]!
+      if (!name || (alias !== NONE && alias === other.alias) || (other.name && agrees(compareNames(name, other.name))))
+        add(other)
+    }
+    return found
   }
 }

@@ -30,7 +30,7 @@ export function dependencyTree({ words }: Pick<ParsedDocument, 'words'>): Depend
     else children[head] = [word]
   })
   for (const word of topDown) for (const child of children[word] ?? NO_CHILDREN) topDown.push(child)
-  const first = Int32Array.from(words, (_, word) => word)
+  const first = new Int32Array(words.length).map((_, word) => word)
   const last = first.slice()
   for (const word of topDown.reverse()) {
     const { head } = words[word]!
@@ -40,7 +40,11 @@ export function dependencyTree({ words }: Pick<ParsedDocument, 'words'>): Depend
   }
   const tree: DependencyTree = {
     childrenOf: (word) => children[word] ?? NO_CHILDREN,
-    childOf: (word, relation) => children[word]?.find((child) => words[child]!.deprel === relation),
+    childOf(word, relation) {
+      const own = children[word] ?? NO_CHILDREN
+      for (let at = 0; at < own.length; at++) if (words[own[at]!]!.deprel === relation) return own[at]
+      return undefined
+    },
     extentOf: (word) => ({ start: first[word]!, end: last[word]! + 1 }),
   }
   trees.set(words, tree)

@@ -16,6 +16,7 @@ import { MOVE_COUNT } from './transitions.ts'
 const KIND = 'syntax'
 const VERSION = 1
 const EMOJI = /^(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F)/u
+const isEmoji = (form: string): boolean => form.charCodeAt(0) > 0x7f && EMOJI.test(form)
 
 /** A universal tag and a Penn Treebank tag, which are predicted as one. */
 export type Tag = readonly [upos: string, xpos: string]
@@ -94,12 +95,13 @@ export function createSyntax(data: SyntaxData): Syntax {
     const heads = parseSentence(sentence, parser)
     const labels = labelSentence(sentence, heads, chooseRelation)
     return positions.map((position, index) => {
-      const { form, start, end, columns } = document.words[position]!
-      const [upos, xpos] = tagList[tags[index]!]!
+      const { start, end, columns } = document.words[position]!
+      const { form, key } = traits[index]!
+      const { 0: upos, 1: xpos } = tagList[tags[index]!]!
       const head = heads[index] === positions.length ? ROOT : positions[heads[index]!]!
       const label = relations[labels[index]!]!
       const deprel = head === ROOT ? 'root' : label === 'root' ? 'dep' : label
-      const lemma = upos === 'PROPN' || upos === 'NUM' ? form : lexicon.lemmaOf(traits[index]!.key, xpos)
+      const lemma = upos === 'PROPN' || upos === 'NUM' ? form : lexicon.lemmaOf(key, xpos)
       const word = { form, start, end, lemma, upos: reconciled(upos, deprel), xpos, head, deprel }
       return columns ? { ...word, columns } : word
     })
@@ -112,7 +114,7 @@ export function createSyntax(data: SyntaxData): Syntax {
       // The treebanks have no emoji, and one would derail its neighbours, so they are left out and hung from the root.
       const positions: number[] = []
       for (let position = start; position < end; position++)
-        if (!EMOJI.test(words[position]!.form)) positions.push(position)
+        if (!isEmoji(words[position]!.form)) positions.push(position)
       const others = parseWords(document, positions)
       const root = positions[others.findIndex(({ head }) => head === ROOT)] ?? start
       for (let position = start, next = 0; position < end; position++) {

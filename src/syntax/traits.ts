@@ -4,6 +4,8 @@ import type { Lexicon } from './lexicon.ts'
 
 /** What a word's spelling tells the tagger and the parser, as hashes and small integers. */
 export interface Traits {
+  /** One string for all uses of a spelling, which saves memory and makes it quick to look up. */
+  readonly form: string
   /** The spelling in lower case, with typographic variants and digits levelled. */
   readonly key: string
   readonly word: number
@@ -56,6 +58,7 @@ function shapeOf(form: string): string {
 
 /** Stands for the positions before and after a sentence. */
 export const EDGE: Traits = {
+  form: '',
   key: '',
   word: 1,
   shape: 1,
@@ -87,6 +90,7 @@ export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, str
     const prefix = (length: number): number => hashString(key, 0, Math.min(length, key.length)) >> 2
     const suffix = (length: number): number => hashString(key, Math.max(0, key.length - length)) >> 2
     const traits: Traits = {
+      form,
       key,
       word: hash(key),
       shape: hash(shapeOf(form)),

@@ -44,6 +44,7 @@ function splitPoints(token: string): number[] {
   const fused = FUSED.get(token.toLowerCase())
   if (fused !== undefined && token !== token.toUpperCase()) return [fused]
   const points: number[] = []
+  if (!token.includes("'") && !token.includes('’')) return points
   for (let clitic = CLITIC.exec(token); clitic; clitic = CLITIC.exec(token.slice(0, clitic.index))) {
     points.unshift(clitic.index)
   }

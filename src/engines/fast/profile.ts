@@ -1,7 +1,7 @@
 import { attachmentOf, type Claims, claimsOf, Form, type Interpreter, isContent } from '../../discourse/claims.ts'
 import { type DocumentContext, hashOf } from '../../discourse/context.ts'
 import { wordsOfLabel } from '../../discourse/participants.ts'
-import { ROOT } from '../../document/document.ts'
+import { type ParsedWord, ROOT } from '../../document/document.ts'
 import { ENTITY_TYPES, GENDERS } from '../../document/entity.ts'
 import { mix } from '../../learn/hash.ts'
 import type { Phrase } from '../../mentions/phrase.ts'
@@ -37,29 +37,15 @@ export interface Profile extends Claims {
   /** The words of its speaker's label and of its addressee's. */
   readonly speakerName: readonly string[]
   readonly addresseeName: readonly string[]
-  /** The keys under which later mentions find it. */
-  readonly keys: readonly string[]
+  /** The hashes under which later mentions find it. */
+  readonly keys: readonly number[]
 }
 
-const MODIFIER_BITS: Readonly<Record<string, number>> = {
-  amod: 1,
-  compound: 2,
-  nummod: 4,
-  nmod: 8,
-  acl: 16,
-  'acl:relcl': 32,
-  appos: 64,
-  cop: 128,
-}
-const FRAME_BITS: Readonly<Record<string, number>> = {
-  ccomp: 1,
-  csubj: 2,
-  xcomp: 4,
-  advcl: 8,
-  cop: 16,
-  obj: 32,
-  'advcl:relcl': 64,
-}
+const bitFor = (...relations: string[]): ReadonlyMap<string, number> =>
+  new Map(relations.map((relation, bit) => [relation, 1 << bit]))
+
+const MODIFIER_BITS = bitFor('amod', 'compound', 'nummod', 'nmod', 'acl', 'acl:relcl', 'appos', 'cop')
+const FRAME_BITS = bitFor('ccomp', 'csubj', 'xcomp', 'advcl', 'cop', 'obj', 'advcl:relcl')
 const MOST_MODIFIERS = 12
 
 /** The number that features know a gender, a grammatical number or a type by. */
@@ -69,32 +55,56 @@ export const CODES: ReadonlyMap<string, number> = new Map(
   ),
 )
 
+const NO_WORDS: readonly string[] = []
+
+/** The capitals of a name that has several. */
+function initialsOf(words: readonly ParsedWord[], { start, end }: Phrase): string | undefined {
+  let initials = ''
+  for (let word = start; word < end; word++)
+    if (words[word]!.upos !== 'DET' && /^\p{Lu}/u.test(words[word]!.form)) initials += words[word]!.form[0]
+  return initials.length > 1 ? initials.toLowerCase() : undefined
+}
+
+function keysOf({ form, lemma, name, content }: Claims, initials: number, wording: number): number[] {
+  const keys = form <= Form.indefinitePronoun ? [] : [lemma]
+  if (name) {
+    const others = name.words.map(hashOf).filter((word) => word !== lemma)
+    keys.push(...others.slice(-3), hashOf(`@${name.key}`))
+  }
+  if (initials) keys.push(initials)
+  if (form > Form.indefinitePronoun && content.length > 1) keys.push(wording)
+  return keys
+}
+
+function bitsOf({ document, tree }: DocumentContext, word: number, bits: ReadonlyMap<string, number>): number {
+  let all = 0
+  if (word !== ROOT) for (const child of tree.childrenOf(word)) all |= bits.get(document.words[child]!.deprel) ?? 0
+  return all
+}
+
+function clauseAbove({ document: { words }, tree }: DocumentContext, word: number): number {
+  let above = word === ROOT ? ROOT : words[word]!.head
+  for (let steps = 0; above !== ROOT && steps < 12; steps++, above = words[above]!.head) {
+    if (words[above]!.upos === 'VERB' || words[above]!.head === ROOT || tree.childOf(above, 'cop') !== undefined) break
+  }
+  return above
+}
+
 export function profilesOf(
   context: DocumentContext,
   phrases: readonly Phrase[],
   interpret: Interpreter,
   known?: ArrayLike<number>,
 ): Profile[] {
-  const { document, tree, hashes, speakers } = context
+  const { document, hashes, speakers } = context
   const { words, sentences } = document
   const labels = new Map([...new Set(speakers)].map((speaker) => [speaker, wordsOfLabel(speaker)]))
-  const bitsOf = (word: number, bits: Readonly<Record<string, number>>): number =>
-    word === ROOT ? 0 : tree.childrenOf(word).reduce((all, child) => all | (bits[words[child]!.deprel] ?? 0), 0)
-  const clauseAbove = (word: number): number => {
-    let above = word === ROOT ? ROOT : words[word]!.head
-    for (let steps = 0; above !== ROOT && steps < 12; steps++, above = words[above]!.head) {
-      if (words[above]!.upos === 'VERB' || words[above]!.head === ROOT || tree.childOf(above, 'cop') !== undefined)
-        break
-    }
-    return above
-  }
 
   return claimsOf(context, phrases, interpret, known).map((claims): Profile => {
-    const { phrase, form, name } = claims
+    const { phrase, form } = claims
     const { start, end, head } = phrase
     const word = words[head]!
     const sentence = sentences[phrase.sentence]!
-    const isPronoun = form <= Form.indefinitePronoun
     const modifiers: number[] = []
     let wording = 0
     for (let position = start; position < end; position++) {
@@ -103,25 +113,35 @@ export function profilesOf(
         wording = mix(wording, hashes[position]!) >> 2
       if (position < head && isContent(inner) && modifiers.length < MOST_MODIFIERS) modifiers.push(hashes[position]!)
     }
-    const capitals =
-      form === Form.name
-        ? words.slice(start, end).filter((inner) => inner.upos !== 'DET' && /^\p{Lu}/u.test(inner.form))
-        : []
-    const initials =
-      capitals.length > 1
-        ? capitals
-            .map((inner) => inner.form[0])
-            .join('')
-            .toLowerCase()
-        : undefined
-    const clause = clauseAbove(head)
-    const lemma = (word.lemma ?? word.form).toLowerCase()
-    const keys = isPronoun ? [] : [lemma]
-    if (name) keys.push(...name.words.filter((key) => key !== lemma).slice(-3), `@${name.key}`)
-    if (initials) keys.push(initials)
-    if (!isPronoun && claims.content.length > 1) keys.push(`=${wording}`)
+    const initials = hashOf(form === Form.name ? initialsOf(words, phrase) : undefined)
+    const clause = clauseAbove(context, head)
+    const governor = attachmentOf(words, head).head
+    // The claims are copied by name, since a spread is ten times slower and makes the fields slower to read.
     return {
-      isPronoun,
+      index: claims.index,
+      phrase,
+      form,
+      role: claims.role,
+      name: claims.name,
+      alias: claims.alias,
+      kin: claims.kin,
+      contrast: claims.contrast,
+      statedGender: claims.statedGender,
+      isReflexive: claims.isReflexive,
+      lemma: claims.lemma,
+      content: claims.content,
+      paragraph: claims.paragraph,
+      speaker: claims.speaker,
+      addressee: claims.addressee,
+      quotation: claims.quotation,
+      utterance: claims.utterance,
+      attribution: claims.attribution,
+      governor: claims.governor,
+      predicate: claims.predicate,
+      possessed: claims.possessed,
+      possessor: claims.possessor,
+      relativeOf: claims.relativeOf,
+      isPronoun: form <= Form.indefinitePronoun,
       gender: CODES.get(phrase.gender)!,
       number: CODES.get(phrase.number)!,
       type: CODES.get(phrase.type)!,
@@ -129,24 +149,24 @@ export function profilesOf(
       headTag: hashOf(word.xpos),
       wording,
       modifiers,
-      initials: hashOf(initials),
+      initials,
       firstWord: hashes[start] ?? 0,
       lastWord: hashes[end - 1] ?? 0,
       wordBefore: start > sentence.start ? hashes[start - 1]! : 0,
       wordAfter: end < sentence.end ? hashes[end]! : 0,
       tagsAround:
         mix(hashOf(start > sentence.start ? words[start - 1]!.xpos : undefined), hashOf(words[end]?.xpos)) >> 2,
-      modification: bitsOf(head, MODIFIER_BITS),
+      modification: bitsOf(context, head, MODIFIER_BITS),
       relation: hashOf(word.deprel),
-      governorLemma: hashOf(words[attachmentOf(words, head).head]?.lemma),
+      governorLemma: hashOf(governor === ROOT ? undefined : words[governor]!.lemma),
       clause,
-      outerClause: clauseAbove(clause),
-      governorFrame: bitsOf(word.head, FRAME_BITS) | (words[word.head]?.upos === 'ADJ' ? 128 : 0),
+      outerClause: clauseAbove(context, clause),
+      governorFrame:
+        bitsOf(context, word.head, FRAME_BITS) | (word.head !== ROOT && words[word.head]!.upos === 'ADJ' ? 128 : 0),
       isEmbedded: clause !== ROOT && words[clause]!.head !== ROOT,
-      speakerName: labels.get(claims.speaker) ?? [],
-      addresseeName: labels.get(claims.addressee) ?? [],
-      keys,
-      ...claims,
+      speakerName: labels.get(claims.speaker) ?? NO_WORDS,
+      addresseeName: labels.get(claims.addressee) ?? NO_WORDS,
+      keys: keysOf(claims, initials, wording),
     }
   })
 }

@@ -1,9 +1,9 @@
 import { Form } from '../../discourse/claims.ts'
 import { isImpossible } from '../../discourse/clashes.ts'
-import type { DocumentContext } from '../../discourse/context.ts'
+import { type DocumentContext, hashOf } from '../../discourse/context.ts'
 import { DiscourseModel } from '../../discourse/discourse-model.ts'
 import { NONE } from '../../document/document.ts'
-import type { FeatureList } from '../../learn/hash.ts'
+import { type FeatureList, mix } from '../../learn/hash.ts'
 import { windowAndIndex } from '../../resolve/candidates.ts'
 import type { CandidatePolicy, Choice, Discourse } from '../../resolve/loop.ts'
 import type { FAST_1 } from '../../resolve/version-1.ts'
@@ -57,15 +57,26 @@ export interface Ranker {
   record(mention: number, discourse: Discourse): void
 }
 
+const NO_KEYS: readonly number[] = []
+const [SAID_BY, SAID_TO, OF_FORM, OF_GENDER] = [1, 2, 3, 4]
+const keyOf = (kind: number, value: number): number => mix(kind, value) >> 2
+
 /** Keys by which a pronoun reaches the people and groups that have left the window. */
-function pronounKeys({ form, speaker, addressee, quotation, phrase }: Profile, isQuery: boolean): string[] {
-  // Within quotation marks "I", "we" and "you" change with every speaker, so only the window has them.
-  if (form <= Form.you && quotation !== NONE) return []
-  if (form === Form.i) return isQuery ? [`#by ${speaker}`, `#to ${speaker}`] : [`#by ${speaker}`]
-  if (form === Form.you) return isQuery ? [`#by ${addressee}`, `#to ${addressee}`] : [`#to ${addressee}`]
-  if (form === Form.we || form === Form.they) return [`#form${form}`]
+function pronounKeys(
+  { form, speaker, addressee, quotation, phrase, gender }: Profile,
+  isQuery: boolean,
+): readonly number[] {
+  if (form === Form.i || form === Form.you) {
+    // Within quotation marks "I", "we" and "you" change with every speaker, so only the window has them.
+    if (quotation !== NONE) return NO_KEYS
+    const person = hashOf(form === Form.i ? speaker : addressee)
+    if (isQuery) return [keyOf(SAID_BY, person), keyOf(SAID_TO, person)]
+    return [keyOf(form === Form.i ? SAID_BY : SAID_TO, person)]
+  }
+  if (form === Form.we && quotation !== NONE) return NO_KEYS
+  if (form === Form.we || form === Form.they) return [keyOf(OF_FORM, form)]
   const isGendered = phrase.gender === 'feminine' || phrase.gender === 'masculine'
-  return isGendered && (form <= Form.she || !isQuery) ? [`#${phrase.gender}`] : []
+  return isGendered && (form <= Form.she || !isQuery) ? [keyOf(OF_GENDER, gender)] : NO_KEYS
 }
 
 /** Turns scores into probabilities, pools those of each entity's mentions, and picks the best entity's best mention. */
@@ -75,15 +86,18 @@ function rank(
   scores: readonly number[],
   newScore: number,
 ): Ranking {
-  const top = Math.max(newScore, ...scores)
-  const masses = scores.map((score) => Math.exp(score - top))
+  let top = newScore
+  for (const score of scores) top = Math.max(top, score)
   const newMass = Math.exp(newScore - top)
-  const total = masses.reduce((sum, mass) => sum + mass, newMass)
-  const probabilities = masses.map((mass) => mass / total)
-  const pooled = probabilities.map(() => 0)
+  const probabilities: number[] = []
+  let total = newMass
+  for (const score of scores) total += probabilities[probabilities.push(Math.exp(score - top)) - 1]!
+  const pooled: number[] = []
   let best = 0
   for (let option = 0; option < options.length; option++) {
+    probabilities[option]! /= total
     const nearest = entities.indexOf(entities[option]!)
+    pooled.push(0)
     pooled[nearest]! += probabilities[option]!
     if (pooled[nearest]! > pooled[best]!) best = nearest
   }
@@ -103,12 +117,13 @@ export function createRanker(
   constraints?: typeof FAST_1,
 ): Ranker {
   const model = new DiscourseModel(context, profiles)
-  const keys = (mention: number, isQuery: boolean): string[] => {
+  function keys(mention: number, isQuery: boolean): readonly number[] {
     const profile = profiles[mention]!
     // A quoted "I" also looks for earlier mentions of the speaker, who may be named only after the quotation.
-    const speaker =
-      isQuery && profile.form === Form.i ? profiles[model.mentionAt(profile.attribution)?.index ?? NONE] : undefined
-    return [...(speaker ?? profile).keys, ...pronounKeys(profile, isQuery)]
+    const speaker = isQuery && profile.form === Form.i ? model.mentionAt(profile.attribution) : undefined
+    const own = profiles[speaker?.index ?? mention]!.keys
+    const more = pronounKeys(profile, isQuery)
+    return more.length === 0 ? own : own.length === 0 ? more : own.concat(more)
   }
 
   function scorer(anaphor: number, candidates: readonly number[], discourse: Discourse): Ranking | undefined {

@@ -14,7 +14,10 @@ const NEGLIGIBLE = 0.004
 const DOUBTFUL = 0.2
 
 export function doubtfulAmong(document: ParsedDocument, phrases: readonly Phrase[]): Set<number> {
-  return new Set(phrases.flatMap(({ head }, mention) => (isDoubtful(document, head) ? [mention] : [])))
+  const doubtful = new Set<number>()
+  for (let mention = 0; mention < phrases.length; mention++)
+    if (isDoubtful(document, phrases[mention]!.head)) doubtful.add(mention)
+  return doubtful
 }
 
 export interface ScoringOptions {
@@ -39,13 +42,15 @@ export function* scoreMentions(
     known,
     onRead(mention, discourse, ranking) {
       ranker.record(mention, discourse)
-      const [candidates, scores]: [number[], number[]] = [[], []]
+      const candidates: number[] = []
+      const scores: number[] = []
       ranking?.probabilities.forEach((probability, option) => {
         if (probability < NEGLIGIBLE) return
         candidates.push(ranking.options[option]!)
         scores.push(Math.log(probability / ranking.newProbability))
       })
-      const [{ phrase }, exactness] = [profiles[mention]!, doubtful?.has(mention) ? DOUBTFUL : 1]
+      const { phrase } = profiles[mention]!
+      const exactness = doubtful?.has(mention) ? DOUBTFUL : 1
       mentions.push({ phrase, probability: 1, exactness, known: known?.[mention] ?? NONE, candidates, scores })
     },
   })

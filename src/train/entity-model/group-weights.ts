@@ -4,10 +4,10 @@ import { DiscourseModel } from '../../discourse/discourse-model.ts'
 import { interpret } from '../../discourse/interpretation.ts'
 import { compareSpans, NONE } from '../../document/document.ts'
 import type { Describer } from '../../mentions/phrase.ts'
-import { type GroupOption, groupCandidates } from '../../resolve/groups.ts'
+import { type GroupOption, groupCandidates, noteFacts } from '../../resolve/groups.ts'
 import type { Weights } from '../../resolve/weights.ts'
 import type { Key, Sample } from './samples.ts'
-import { noteAll, SoftmaxLearner } from './softmax.ts'
+import { SoftmaxLearner } from './softmax.ts'
 
 const VARIANCE = 1
 const GENERATED_WEIGHT = 0.5
@@ -51,7 +51,7 @@ export function fitGroupWeights(documents: readonly Partitioned[], prior: Weight
       const wanted = key.entities[label]?.splitAntecedents?.toSorted().join()
       const isRight = ({ members }: GroupOption): boolean => members.map(idOf).sort().join() === wanted
       const weight = key.coverage === 'generated' ? GENERATED_WEIGHT : 1
-      learner.add('', weight, options, ({ facts }, note) => noteAll(facts, note), isRight)
+      learner.add('', weight, options, noteFacts, isRight)
     }
   }
   return learner.fitFrom(prior, VARIANCE)

@@ -53,8 +53,8 @@ function gather(learner: SoftmaxLearner, sample: Sample, settings: LinkSettings,
       (rival, note) => {
         note('margin', isGenerated && (largest > 0 ? -Number(isRight(rival)) : 1))
         evidence(anaphor, rival.option, (fact, value) => {
-          if (value && !isGenerated && rival.score > CONTENDING)
-            squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
+          if (!value) return
+          if (!isGenerated && rival.score > CONTENDING) squares.set(fact, (squares.get(fact) ?? 0) + Number(value) ** 2)
           note(fact, value)
         })
       },
