@@ -22,7 +22,14 @@ export interface DocumentContext {
 /** A word as a small integer, which is quick to compare and to combine into a feature. 0 stands for none. */
 export const hashOf = (text: string | undefined): number => (text === undefined ? 0 : hashString(text) >> 2)
 
+const contexts = new WeakMap<ParsedDocument, DocumentContext>()
+
 export function contextOf(document: ParsedDocument): DocumentContext {
+  if (!contexts.has(document)) contexts.set(document, findContext(document))
+  return contexts.get(document)!
+}
+
+function findContext(document: ParsedDocument): DocumentContext {
   const { words, sentences, quotations } = document
   const perWord = (): Int32Array => new Int32Array(words.length).fill(NONE)
   const [quotationOf, subjectOf, hashes] = [perWord(), perWord(), perWord()]

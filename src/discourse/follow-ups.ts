@@ -46,7 +46,8 @@ const known = new WeakMap<ParsedDocument, readonly Move[]>()
 
 /** For each sentence its move. A move depends on nothing after it, so a chat reads alike whole and turn by turn. */
 function movesOf(document: ParsedDocument): readonly Move[] {
-  if (known.has(document)) return known.get(document)!
+  const earlier = known.get(document)
+  if (earlier) return earlier
   const { sentences } = document
   const moves: Move[] = []
   const speakers = new Map<string | undefined, { requests: boolean[]; last?: Move; first?: Move }>()

@@ -205,15 +205,14 @@ interface Statements {
 const cache = new WeakMap<ParsedDocument, Statements>()
 
 function statementsOf(document: ParsedDocument): Statements {
-  if (!cache.has(document)) {
-    const all = findStatements(document)
-    const at = new Map<number, StatedAlias>()
-    for (const stated of all)
-      for (const { start, end } of [stated.full, stated.alias])
-        for (let word = start; word < end; word++) at.set(word, stated)
-    cache.set(document, { all, at })
-  }
-  return cache.get(document)!
+  const known = cache.get(document)
+  if (known) return known
+  const all = findStatements(document)
+  const at = new Map<number, StatedAlias>()
+  for (const stated of all)
+    for (const { start, end } of [stated.full, stated.alias])
+      for (let word = start; word < end; word++) at.set(word, stated)
+  return cache.set(document, { all, at }).get(document)!
 }
 
 /** The acronyms, defined terms and other names that a document states, in order. */

@@ -1,5 +1,4 @@
 import type { ParsedDocument, ParsedWord, Span } from '../document/document.ts'
-import { extended } from '../document/extended.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { legalFormOf, type Name, nameFromPieces } from './name.ts'
 import { titleOf } from './name-titles.ts'
@@ -9,6 +8,9 @@ import { codeOf, foldName, PARTICLES, SUFFIXES } from './name-words.ts'
 export interface NameInText extends Span {
   readonly name: Name
 }
+
+/** The words in which a name is looked for, around its head. */
+type Reach = Pick<Phrase, 'start' | 'end' | 'head' | 'sentence' | 'type'> & Partial<Pick<Phrase, 'gender'>>
 
 /** A name reaches no further than this from its head, which bounds the work for a mention. */
 const REACH = 14
@@ -50,7 +52,7 @@ const leads = (form: string, next: string): boolean =>
   PARTICLES.has(form) || /^\d+(?:st|nd|rd|th)$/.test(form) || (/^\d\d?$/.test(form) && DATE.test(next))
 
 /** A mention with the words of its name that it has left out: "Weddell Sea" for "Sea", "Holt Co." for "Holt". */
-function widened({ words, sentences }: ParsedDocument, phrase: Phrase, isPersonal: boolean): Span {
+function widened({ words, sentences }: ParsedDocument, phrase: Phrase, head: number, isPersonal: boolean): Reach {
   const sentence = sentences[phrase.sentence]!
   let { start, end } = phrase
   const leansIn = (word: number): boolean => words[word]!.head >= start && words[word]!.head < end
@@ -70,7 +72,7 @@ function widened({ words, sentences }: ParsedDocument, phrase: Phrase, isPersona
     if (!legalFormOf(form) && !(deprel === 'flat' && leansIn(end) && !beginsAnother)) break
     end++
   }
-  return { start, end }
+  return { start, end, head, sentence: phrase.sentence, type: phrase.type, gender: phrase.gender }
 }
 
 /** How many capitalised words stand before a person's name without being part of it. */
@@ -92,11 +94,7 @@ function strayOpening(words: readonly ParsedWord[], { start, end }: Span, senten
 }
 
 /** The run of words around `head` that belong to one name, offices and all. */
-export function nameRunOf(
-  { words, sentences }: ParsedDocument,
-  phrase: Pick<Phrase, 'start' | 'end' | 'head' | 'sentence' | 'type'> & Partial<Phrase>,
-  isPersonal: boolean,
-): Span {
+export function nameRunOf({ words, sentences }: ParsedDocument, phrase: Reach, isPersonal: boolean): Span {
   const { head } = phrase
   const [from, to] = [Math.max(phrase.start, head - REACH), Math.min(phrase.end, head + REACH)]
   const isCased = words.slice(from, to).some((word) => hasCapital(word) && word.upos !== 'DET')
@@ -241,7 +239,7 @@ function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean)
   const run =
     head === undefined
       ? numberedIn(document, phrase)
-      : nameRunOf(document, extended(phrase, { head, ...widened(document, phrase, isPersonal) }), isPersonal)
+      : nameRunOf(document, widened(document, phrase, head, isPersonal), isPersonal)
   const found = run && nameAt(document, run, isPersonal && head !== undefined)
   // That "Henry Lee" is a man is what tells him from "Mrs Henry Lee".
   const showsGender = found?.name.gender === 'unknown' && found.name.given.length > 0 && phrase.gender !== 'neuter'

@@ -98,6 +98,7 @@ const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x']
 
 /** The number or code that a word is: `4471`, `x200`, and `2` for "II". */
 export function codeOf(form: string): string | undefined {
+  if (!/\d|^[IVX]/.test(form)) return undefined
   if (/\d/.test(form)) return foldName(form).replace(/^#|(?<=\d)(?:st|nd|rd|th)$|[-,]/g, '')
   const roman = /^(X{0,3})(I{1,3}|IV|VI{0,3}|IX)?$/.exec(form)
   return roman?.[0] ? `${roman[1]!.length * 10 + ROMAN.indexOf(roman[2]?.toLowerCase() ?? '') + 1}` : undefined

@@ -11,9 +11,13 @@ test('the kernel that ships is the one that its source assembles to', async () =
 })
 
 test('where WebAssembly is forbidden the sums are made in JavaScript, and it is asked for only once', async () => {
-  const forbidden = vi.spyOn(WebAssembly, 'Module').mockImplementation(() => {
-    throw new WebAssembly.CompileError('refused by the page')
-  })
+  const forbidden = vi.spyOn(WebAssembly, 'Module').mockImplementation(
+    class {
+      constructor() {
+        throw new WebAssembly.CompileError('refused by the page')
+      }
+    },
+  )
   onTestFinished(() => forbidden.mockRestore())
   vi.resetModules()
   const fresh = await import('./classifier.ts')

@@ -1,5 +1,6 @@
 import { type ParsedDocument, ROOT, type Span } from '../document/document.ts'
 import { type AnnotatedDocument, ENTITY_TYPES, type EntityType } from '../document/entity.ts'
+import { wordCache } from '../document/word-cache.ts'
 import { bestClass, sparseClassifier, weightsFromModel, weightsToArrays } from '../learn/classifier.ts'
 import { FeatureList, hashString } from '../learn/hash.ts'
 import { expectModel, type LoadedModel, type ModelFile, type Provenance } from '../learn/model-file.ts'
@@ -19,66 +20,84 @@ export type TypeClassifier = (document: ParsedDocument, mention: Span, head: num
 
 const features = new FeatureList(32)
 
-function describe(lexicon: Lexicon, document: ParsedDocument, mention: Span, head: number): FeatureList {
+/** What a word's spelling tells of its type. */
+interface Spelling {
+  readonly lower: string
+  readonly hash: number
+  /** Of its last two, three and four letters. */
+  readonly suffixes: readonly [number, number, number]
+  readonly shape: number
+  readonly nounClass: number
+  readonly isFirstName: number
+  readonly isTitle: boolean
+  readonly isListed: number
+}
+
+type SpellingReader = (form: string) => Spelling
+
+const spellingReader = (lexicon: Lexicon): SpellingReader =>
+  wordCache((form) => {
+    const lower = form.toLowerCase()
+    const suffix = (length: number): number => hashString(lower, Math.max(0, lower.length - length))
+    const casing = form === lower ? 0 : form === lower.toUpperCase() ? 1 : 2
+    return {
+      lower,
+      hash: hashString(lower),
+      suffixes: [suffix(2), suffix(3), suffix(4)],
+      shape: /\d/.test(lower) ? 3 + Math.min(lower.length, 5) : casing,
+      nounClass: lexicon.nounClassOf(lower),
+      isFirstName: Number(lexicon.femaleShareOf(lower) !== undefined),
+      isTitle: titleGender(lower) !== undefined,
+      isListed: Number(lexicon.has(lower)),
+    }
+  })
+
+function describe(spellingOf: SpellingReader, document: ParsedDocument, mention: Span, head: number): FeatureList {
   const { words } = document
   const tree = dependencyTree(document)
   const word = words[head]!
-  const lower = (position: number | undefined): string =>
-    position === undefined ? '' : (words[position]?.form.toLowerCase() ?? '')
-  const hashAt = (position: number | undefined): number => hashString(lower(position))
-  const form = lower(head)
+  const none = spellingOf('')
+  const at = (position: number | undefined): Spelling =>
+    position === undefined ? none : spellingOf(words[position]?.form ?? '')
+  const { lower, hash, suffixes, shape, nounClass, isFirstName, isTitle, isListed } = at(head)
   const tag = hashString(word.upos)
   const nameEnd = tree.childrenOf(head).findLast((child) => child < mention.end && words[child]!.deprel === 'flat')
-  const before = head > mention.start ? head - 1 : undefined
-  const nounClass = lexicon.nounClassOf(form)
-  const isFirstName = Number(lexicon.femaleShareOf(form) !== undefined)
-  const isTitled = Number(titleGender(form) !== undefined || titleGender(lower(before)) !== undefined)
-  const marker = hashAt(tree.childOf(head, 'case'))
-  const determiner = hashAt(tree.childOf(head, 'det'))
+  const before = head > mention.start ? at(head - 1) : undefined
+  const marker = at(tree.childOf(head, 'case')).hash
   const relation = hashString(word.deprel)
   const governor = word.head === ROOT ? undefined : words[word.head]!
   const appositive =
     word.deprel === 'appos' || word.deprel === 'conj'
       ? word.head
       : (tree.childOf(head, 'appos') ?? tree.childOf(head, 'nmod:desc'))
-  const shape = /\d/.test(form)
-    ? 3 + Math.min(form.length, 5)
-    : word.form === form
-      ? 0
-      : word.form === form.toUpperCase()
-        ? 1
-        : 2
   features.clear()
   features.add(tag, shape)
-  features.add(hashString(word.lemma?.toLowerCase() ?? form))
-  features.add(hashString(form), tag)
+  features.add(hashString(word.lemma?.toLowerCase() ?? lower))
+  features.add(hash, tag)
   features.add(nounClass)
   features.add(nounClass, tag, isFirstName)
-  features.add(nounClass, hashString(form.slice(-3)))
+  features.add(nounClass, suffixes[1])
   features.add(nounClass, marker)
-  features.add(hashString(form.slice(-2)), tag)
-  features.add(hashString(form.slice(-4)))
-  features.add(tag, isFirstName, Number(nameEnd !== undefined), isTitled)
+  features.add(suffixes[0], tag)
+  features.add(suffixes[2])
+  features.add(tag, isFirstName, Number(nameEnd !== undefined), Number(isTitle || !!before?.isTitle))
   features.add(tag, marker, isFirstName)
-  features.add(tag, determiner, hashString(word.xpos))
-  features.add(tag, relation, Number(lexicon.has(form)))
+  features.add(tag, at(tree.childOf(head, 'det')).hash, hashString(word.xpos))
+  features.add(tag, relation, isListed)
   features.add(relation, marker, hashString(governor?.lemma ?? ''))
-  features.add(hashAt(before))
-  features.add(
-    tag,
-    before === undefined ? -1 : lexicon.nounClassOf(lower(before)),
-    Number(lexicon.femaleShareOf(lower(before)) !== undefined),
-  )
-  features.add(hashAt(nameEnd))
-  features.add(tag, lexicon.nounClassOf(lower(appositive)), Number(word.deprel === 'conj'))
-  features.add(tag, Number(nounClass === 0), lexicon.nounClassOf(lower(tree.childOf(head, 'nmod'))))
+  features.add((before ?? none).hash)
+  features.add(tag, before?.nounClass ?? -1, before?.isFirstName ?? 0)
+  features.add(at(nameEnd).hash)
+  features.add(tag, at(appositive).nounClass, Number(word.deprel === 'conj'))
+  features.add(tag, Number(nounClass === 0), at(tree.childOf(head, 'nmod')).nounClass)
   return features
 }
 
 export function typeClassifier(weights: SparseWeights, lexicon: Lexicon): TypeClassifier {
   const classifier = sparseClassifier(weights, ENTITY_TYPES.length)
+  const spellingOf = spellingReader(lexicon)
   return (document, mention, head) =>
-    ENTITY_TYPES[bestClass(classifier.score(describe(lexicon, document, mention, head)))]!
+    ENTITY_TYPES[bestClass(classifier.score(describe(spellingOf, document, mention, head)))]!
 }
 
 /** Learns from the names and descriptions of the entities that have one of GUM's types. */
@@ -97,10 +116,11 @@ export function trainTypes(
     }),
   )
   const random = seededRandom(seed)
+  const spellingOf = spellingReader(lexicon)
   const learner = new Perceptron({ classCount: ENTITY_TYPES.length, margin: 10, dropout: 0.25, random })
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { document, mention, head, label } of shuffled(examples, random))
-      learner.teach(describe(lexicon, document, mention, head), label)
+      learner.teach(describe(spellingOf, document, mention, head), label)
   }
   return learner.averaged(0.5)
 }

@@ -36,12 +36,14 @@ export interface EntityOptions {
 
 /** The value that most mentions show. A pronoun counts double, since its attributes are read and not guessed. */
 function vote<T extends string>(mentions: readonly Phrase[], attribute: (mention: Phrase) => T): T | 'unknown' {
-  const votes = new Map<T | 'unknown', number>([['unknown', 0]])
+  const votes = new Map<T, number>()
   for (const mention of mentions) {
     const value = attribute(mention)
     if (value !== 'unknown') votes.set(value, (votes.get(value) ?? 0) + (mention.kind === 'pronoun' ? 2 : 1))
   }
-  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0]
+  let best: T | undefined
+  for (const value of votes.keys()) if (!best || votes.get(value)! > votes.get(best)!) best = value
+  return best ?? 'unknown'
 }
 
 /** The speaker who calls the entity "I", outside any quotation. */

@@ -2,7 +2,6 @@ import type { Name } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
 import { nameAt, nameOf } from '../discourse/name-mention.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
-import { extended } from '../document/extended.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
@@ -11,7 +10,7 @@ import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
 export interface Core extends Span {
   readonly isName: boolean
   /** Its parts, if it is one name and not several joined. */
-  readonly name?: Name
+  readonly name?: Name | undefined
   /** Set on a description that the text gives an acronym, and that therefore serves as a name: "lactate oxidase". */
   readonly isTerm?: true
 }
@@ -25,6 +24,8 @@ const CONCRETE = /^(?:object|substance|animal|plant)$/
 const ENDING = /^['’]s?$/i
 /** A description with more words than this loses its prepositional phrases, from the last. */
 const LONGEST_DESCRIPTION = 8
+
+const coreAt = ({ start, end }: Span, isName: boolean, name?: Name): Core => ({ start, end, isName, name })
 
 /** The mention from its first word to the first comma or bracket, if the parser put its head beyond that. */
 function leadingPart(document: ParsedDocument, phrase: Phrase): Phrase {
@@ -73,6 +74,7 @@ function withoutAsides(document: ParsedDocument, { start, end, head, coordinated
 
 /** Shrinks a span towards its head until it leaves no bracket or quotation mark open. */
 function balanced({ words }: ParsedDocument, { start, end }: Span, head: number): Span {
+  if (!words.slice(start, end).some(({ form }) => /^[()[\]"“”`']/.test(form))) return { start, end }
   for (const marks of [/^[()]$/, /^[[\]]$/, /^(?:["“”]|``|'')$/]) {
     const found: number[] = []
     for (let word = start; word < end; word++) if (marks.test(words[word]!.form)) found.push(word)
@@ -206,12 +208,12 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const phrase = leadingPart(document, isSound ? mention : { ...mention, coordinated: false })
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
-    if (found) return extended(balanced(document, found, found.start), { isName: true, name: found.name })
-    if (phrase.kind === 'name') return extended(joinedNames(document, phrase), { isName: true })
+    if (found) return coreAt(balanced(document, found, found.start), true, found.name)
+    if (phrase.kind === 'name') return coreAt(joinedNames(document, phrase), true)
     if (isUnusable(document, phrase)) return undefined
     const core = coreOfDescription(document, phrase, own)
     // Nothing is left of "some of whom".
     const isBareAmount = core.end - core.start === 1 && document.words[core.start]!.upos === 'DET'
-    return isBareAmount ? undefined : extended(core, { isName: false })
+    return isBareAmount ? undefined : coreAt(core, false)
   }
 }

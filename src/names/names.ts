@@ -170,17 +170,17 @@ function isUsual(document: ParsedDocument, stated: Naming, namings: readonly Nam
 /** An entity's fullest proper name, else its first description; `undefined` if it has only pronouns and clauses. */
 export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]): Naming | undefined {
   const coreOf = coreFinder(document, mentions)
-  const namings = mentions.flatMap((phrase, mention): Naming[] => {
+  const namings: Naming[] = []
+  mentions.forEach((phrase, mention) => {
     const span = coreOf(phrase)
-    return span ? [{ mention, span }] : []
+    if (span) namings.push({ mention, span })
   })
-  const stated = namings.flatMap((naming) => {
-    const statement = statementAt(document, 'full', mentions[naming.mention]!.head)
-    const isFull = statement && statement.kind !== 'known as' && (naming.span.isName || naming.span.isTerm)
-    return isFull && naming.span.end >= statement.full.end ? [naming] : []
+  const stated = namings.find(({ mention, span }) => {
+    const statement = (span.isName || span.isTerm) && statementAt(document, 'full', mentions[mention]!.head)
+    return statement && statement.kind !== 'known as' && span.end >= statement.full.end
   })
   // However often a text says "the Supplier" or "LOX", it has said what they stand for.
-  if (stated[0] && isUsual(document, stated[0], namings)) return stated[0]
+  if (stated && isUsual(document, stated, namings)) return stated
   const names = namings.filter(({ span }) => span.isName)
   if (names.length > 0) {
     const { mention, span } = fullestOf(document, mentions, names)
@@ -201,13 +201,15 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
 /** The proper names that an entity's mentions spell, and those that the text states for them, with repeats. */
 export function aliasesOf(document: ParsedDocument, mentions: readonly Phrase[]): string[] {
   const coreOf = coreFinder(document, mentions)
-  return mentions.flatMap((mention) => {
+  const wordings: string[] = []
+  for (const mention of mentions) {
     const core = coreOf(mention)
-    if (!core) return []
-    const { alias, full } = statementAt(document, 'full', mention.head) ?? {}
-    const spans = [(core.isName || core.isTerm) && core, full && core.end >= full.end && alias]
-    return spans.flatMap((span) => (span ? [wordingOf(document, span)] : []))
-  })
+    if (!core) continue
+    if (core.isName || core.isTerm) wordings.push(wordingOf(document, core))
+    const statement = statementAt(document, 'full', mention.head)
+    if (statement && core.end >= statement.full.end) wordings.push(wordingOf(document, statement.alias))
+  }
+  return wordings
 }
 
 /** Each wording once, whatever its letter case or article, and none that is `name`. */

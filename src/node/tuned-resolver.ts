@@ -2,6 +2,20 @@ import { setFlagsFromString } from 'node:v8'
 import { otherHost } from './host.ts'
 import { createResolver, type Resolver } from './index.ts'
 
+/**
+ * Node 20's only optimising compiler takes a third of the CPU time of a run of some seconds, and again in each worker.
+ * These start all code as baseline code, and optimise fewer functions more cheaply. Later versions have a compiler in
+ * between, and lack some of the flags.
+ */
+const CHEAPER_COMPILING = [
+  '--always-sparkplug',
+  '--no-lazy-feedback-allocation',
+  '--interrupt-budget=600000',
+  '--no-turbo-inline-array-builtins',
+  '--no-turbo-loop-peeling',
+  '--no-turbo-splitting',
+]
+
 function setFlag(flag: string): void {
   if (!otherHost()) setFlagsFromString(flag)
 }
@@ -10,13 +24,12 @@ function setFlag(flag: string): void {
 export async function createTunedResolver(options: Parameters<typeof createResolver>[0]): Promise<Resolver> {
   // By default V8 spends seconds on optimising huge functions that ONNX Runtime runs only as it starts.
   setFlag('--wasm-tiering-budget=100000000')
-  // Compiling is most of what a further worker costs. With less inlining it takes a third less, and the code is as quick.
+  // With less inlining, compiling takes a third less, and the code is as quick.
   setFlag('--max-inlined-bytecode-size-cumulative=200')
   const resolver = await createResolver(options)
-  if (resolver.engine !== 'neural') return resolver
-  // Beside a network's time, collecting garbage more often costs little, and few functions repay their optimising.
-  setFlag('--heap-growing-percent=30')
-  // Later versions lack this flag, and have a cheaper compiler for such functions.
-  if (process.versions.node.startsWith('20.')) setFlag('--interrupt-budget=700000')
+  // Loading has a few long loops, which are better optimised at once.
+  if (process.versions.node.startsWith('20.')) CHEAPER_COMPILING.forEach(setFlag)
+  // Beside a network's time, collecting garbage more often costs little.
+  if (resolver.engine === 'neural') setFlag('--heap-growing-percent=30')
   return resolver
 }

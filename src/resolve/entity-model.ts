@@ -80,6 +80,8 @@ export interface LinkRequest {
   readonly explain?: boolean | undefined
   /** The mentions' claims, if they have been worked out already. */
   readonly claims?: readonly Claims[] | undefined
+  /** Saves weighing a mention to which the engine gives next to no chance, unless a fact points to a candidate. */
+  readonly isSurelyNew?: ((mention: ScoredMention) => boolean) | undefined
   /** Sees each ranking, linked or not, while the entities are still as it found them. */
   readonly onRanked?: ((ranking: Ranking) => void) | undefined
 }
@@ -220,8 +222,10 @@ export function* linkMentionsOf(
   const linking = yield* linkInSteps({
     mentionCount: mentions.length,
     candidates(mention, discourse) {
+      const pointedTo = recalled(model.claims[mention]!, discourse)
+      if (pointedTo.length === 0 && request.isSurelyNew?.(mentions[mention]!)) return []
       candidates = scoresOf(mention, version && LOWEST_SCORE)
-      candidates.push(...recalled(model.claims[mention]!, discourse))
+      for (const candidate of pointedTo) candidates.push(candidate)
       return candidates.map(({ antecedent }) => antecedent)
     },
     scorer: (mention, allowed) =>

@@ -1,6 +1,5 @@
 import type { Document, ParsedDocument, ParsedWord, Word } from '../document/document.ts'
 import { AnaphoraError } from '../document/error.ts'
-import { extended } from '../document/extended.ts'
 import { attributeQuotations } from '../text/speakers.ts'
 
 const isParsed = (word: Word): boolean =>
@@ -10,10 +9,23 @@ export function hasDependencies({ words }: Document): boolean {
   return words.every(isParsed)
 }
 
+/** With these, all parsed documents have one shape. A new shape makes V8 discard the optimised code of every stage. */
+const EVERY_FIELD = {
+  id: '',
+  text: '',
+  words: [],
+  sentences: [],
+  quotations: [],
+  format: undefined,
+  markup: undefined,
+  spellings: undefined,
+  structure: undefined,
+}
+
 /** Completes a document whose words have been given tags and heads. */
 export function withWords(document: Document, words: readonly ParsedWord[]): ParsedDocument {
-  const parsed = extended(document, { words })
-  return extended(parsed, { quotations: attributeQuotations(parsed) })
+  const parsed = Object.assign({ ...EVERY_FIELD }, document, { words })
+  return Object.assign(parsed, { quotations: attributeQuotations(parsed) })
 }
 
 /** Takes a corpus document's own tags and dependency trees in place of the parser's. */

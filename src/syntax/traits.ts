@@ -1,4 +1,4 @@
-import { detached } from '../document/detach.ts'
+import { wordCache } from '../document/word-cache.ts'
 import { hashString } from '../learn/hash.ts'
 import type { Lexicon } from './lexicon.ts'
 
@@ -27,7 +27,6 @@ export interface Traits {
 
 export type TraitReader = (form: string) => Traits
 
-const CACHE_LIMIT = 50_000
 const LONGEST_KEY = 40
 
 /** Most words are like this, and need none of the replacements below. */
@@ -76,12 +75,7 @@ export const EDGE: Traits = {
 }
 
 export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, string>): TraitReader {
-  const cache = new Map<string, Traits>()
-  return (given) => {
-    const cached = cache.get(given)
-    if (cached) return cached
-    const isCached = given.length <= LONGEST_KEY
-    const form = isCached ? detached(given) : given
+  return wordCache((form): Traits => {
     const key = keyOf(form)
     const wordClass = lexicon.wordClassOf(key)
     const tags = usualTags.get(key)
@@ -89,7 +83,7 @@ export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, str
     const hash = (text: string): number => hashString(text) >> 2
     const prefix = (length: number): number => hashString(key, 0, Math.min(length, key.length)) >> 2
     const suffix = (length: number): number => hashString(key, Math.max(0, key.length - length)) >> 2
-    const traits: Traits = {
+    return {
       form,
       key,
       word: hash(key),
@@ -106,8 +100,5 @@ export function traitReader(lexicon: Lexicon, usualTags: ReadonlyMap<string, str
       nounClass: lexicon.nounClassOf(key),
       isFirstName: lexicon.femaleShareOf(key) === undefined ? 0 : 1,
     }
-    if (cache.size >= CACHE_LIMIT) cache.clear()
-    if (isCached) cache.set(form, traits)
-    return traits
-  }
+  })
 }

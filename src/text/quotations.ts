@@ -1,7 +1,8 @@
 import type { Document, Span } from '../document/document.ts'
 
-const DOUBLE = /^(?:["“”„«»]|``|'')$/
-const SINGLE = /^['‘’`]$/
+const DOUBLE: ReadonlySet<string> = new Set([...'"“”„«»', '``', "''"])
+const SINGLE: ReadonlySet<string> = new Set("'‘’`")
+const MARKS = new Set([...DOUBLE, ...SINGLE])
 
 type Direction = 'opens' | 'closes' | 'either'
 
@@ -21,7 +22,7 @@ function isApostrophe({ words }: Document, position: number, paragraphEnd: numbe
   if (!/s$/i.test(words[position - 1]!.form) || !/^\p{L}/u.test(words[position + 1]?.form ?? '')) return false
   const later = words
     .slice(position + 1, Math.min(paragraphEnd, position + 100))
-    .findIndex(({ form }) => SINGLE.test(form))
+    .findIndex(({ form }) => SINGLE.has(form))
   return later >= 0 && /^[.,!?]/.test(words[position + later]!.form)
 }
 
@@ -36,12 +37,12 @@ export function findQuotations(document: Document, singleRunsOn = false): Span[]
   let paragraphStart = 0
   sentences.forEach(({ end, paragraph }, sentence) => {
     if (sentences[sentence + 1]?.paragraph === paragraph) return
-    let open: { start: number; marks: RegExp } | undefined
+    let open: { start: number; marks: ReadonlySet<string> } | undefined
     for (let position = paragraphStart; position < end; position++) {
       const { form } = words[position]!
-      if (form.length > 2) continue
-      const marks = DOUBLE.test(form) ? DOUBLE : SINGLE.test(form) ? SINGLE : undefined
-      if (!marks || (open && marks !== open.marks)) continue
+      if (form.length > 2 || !MARKS.has(form)) continue
+      const marks = DOUBLE.has(form) ? DOUBLE : SINGLE
+      if (open && marks !== open.marks) continue
       const direction = directionOf(document, position)
       if (!open) {
         if (direction === 'opens' || (direction === 'either' && marks === DOUBLE)) open = { start: position, marks }
@@ -53,7 +54,7 @@ export function findQuotations(document: Document, singleRunsOn = false): Span[]
         open = undefined
       }
     }
-    const reopens = singleRunsOn && SINGLE.test(words[end]?.form ?? '') && directionOf(document, end) === 'opens'
+    const reopens = singleRunsOn && SINGLE.has(words[end]?.form ?? '') && directionOf(document, end) === 'opens'
     if (open && (open.marks === DOUBLE || reopens)) quotations.push({ start: open.start, end })
     paragraphStart = end
   })

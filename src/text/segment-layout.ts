@@ -67,11 +67,11 @@ function withShownLines(prose: string, { spellings }: Layout): string {
 function sentencesIn(
   prose: string,
   words: readonly Word[],
-  paragraph: Span,
+  paragraph: Span & { readonly index: number },
   { structure, speech }: Layout,
-): Omit<Sentence, 'paragraph'>[] {
+): Sentence[] {
   const { labels, headings } = structure
-  const sentences: Omit<Sentence, 'paragraph'>[] = []
+  const sentences: Sentence[] = []
   const labelAt = (word: number): number => indexAt(labels, words[word]!.start)
   for (let start = paragraph.start, end = start + 1; start < paragraph.end; start = end++) {
     const label = labelAt(start)
@@ -84,6 +84,7 @@ function sentencesIn(
       sentences.push({
         start: span.start,
         end: span.end,
+        paragraph: paragraph.index,
         ...(indexAt(headings, offset) !== NONE && { heading: true }),
         ...(speaker !== undefined && { speaker }),
         ...(addressee !== undefined && { addressee }),
@@ -112,11 +113,11 @@ export function segmentLaidOut(
     const gapEnd = words[end]?.start ?? text.length
     while (nextBreak < breaks.length && breaks[nextBreak]! < gapStart) nextBreak++
     const blockEnds = nextBreak < breaks.length && breaks[nextBreak]! <= gapEnd
-    const blankLine = gapEnd > gapStart && PARAGRAPH_BREAK.test(prose.slice(gapStart, gapEnd))
+    const isPlainGap = gapEnd === gapStart || (gapEnd === gapStart + 1 && prose[gapStart] === ' ')
+    const blankLine = !isPlainGap && PARAGRAPH_BREAK.test(prose.slice(gapStart, gapEnd))
     if (end < words.length && !blockEnds && !blankLine) continue
-    for (const sentence of sentencesIn(prose, words, { start, end }, layout))
-      sentences.push(extended(sentence, { paragraph }))
-    paragraph++
+    for (const sentence of sentencesIn(prose, words, { start, end, index: paragraph++ }, layout))
+      sentences.push(sentence)
     start = end
   }
   const document = { id, text, words, sentences }

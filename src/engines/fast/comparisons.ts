@@ -6,7 +6,7 @@ import type { Profile } from './profile.ts'
 
 // Each function sorts a pair, the anaphor first, into one of a few cases, which the features combine.
 
-function countShared<T>(a: readonly T[], b: readonly T[]): number {
+export function countShared<T>(a: readonly T[], b: readonly T[]): number {
   let shared = 0
   for (let index = 0; index < a.length; index++) if (b.includes(a[index]!)) shared++
   return shared

@@ -75,6 +75,7 @@ export function newFeatures(a: Profile, prospects: Prospects): FeatureList {
 
 export interface Pair {
   entity: EntityState
+  agrees: boolean
   /** How many nearer entities agree with the anaphor, and how many have its head. */
   nearerAgreeing: number
   nearerMatching: number
@@ -91,7 +92,7 @@ function addPronounFeatures(a: Profile, b: Profile, pair: Pair, speakers: number
   const person = PRONOUN + Math.min(a.form, Form.he) + (a.form > Form.they ? 1 : 0)
   const near = Math.min(a.phrase.sentence - b.phrase.sentence, 3)
   const structure = configuration(a, b)
-  const agreeing = Number(agrees(a, entity))
+  const agreeing = Number(pair.agrees)
   const rank = Math.min(pair.nearerAgreeing, 6)
   features.add(person, structure, a.isReflexive ? 8 : a.role)
   features.add(form, structure, a.isReflexive ? 8 : a.role)
@@ -155,7 +156,7 @@ function addFullFeatures(a: Profile, b: Profile, pair: Pair, match: number): voi
   features.add(FULL, a.firstWord, matches)
   features.add(forms, a.type, type, matches)
   features.add(exact, matches, Math.min(pair.nearerMatching, 3), knownHead)
-  features.add(exact, matches, Math.min(pair.nearerAgreeing, 4), Number(agrees(a, entity)) * 4 + near)
+  features.add(exact, matches, Math.min(pair.nearerAgreeing, 4), Number(pair.agrees) * 4 + near)
   features.add(form, matches, a.role, b.role)
   features.add(form, match, Number(!!a.contrast), Number(!!b.contrast))
   features.add(form, match, a.modification & 60, b.modification & 60)

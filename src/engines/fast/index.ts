@@ -7,7 +7,7 @@ import { type Engine, type EngineContext, withKnown } from '../../resolve/engine
 import { linkMentionsOf } from '../../resolve/entity-model.ts'
 import { fastFromModel } from './model.ts'
 import { profilesOf } from './profile.ts'
-import { doubtfulAmong, scoreMentions } from './scoring.ts'
+import { doubtfulAmong, isSurelyNew, scoreMentions } from './scoring.ts'
 import { linkAsVersion1 } from './version-1.ts'
 
 /** The ranker's part of the time. */
@@ -39,7 +39,7 @@ export async function loadEngine(file: LoadedModel, { describer }: EngineContext
       const claims = profilesOf(context, phrases, interpret, known)
       const scoring = scoreMentions(context, claims, model, { known, doubtful })
       const scored = await supervise(scoring, stage(request, 0, RANKING_SHARE))
-      const linking = linkMentionsOf(scored, { ...model.linking, threshold }, { explain, claims })
+      const linking = linkMentionsOf(scored, { ...model.linking, threshold }, { explain, claims, isSurelyNew })
       return supervise(linking, stage(request, RANKING_SHARE, 1))
     },
     async dispose() {},

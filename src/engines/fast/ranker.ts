@@ -7,7 +7,7 @@ import { type FeatureList, mix } from '../../learn/hash.ts'
 import { windowAndIndex } from '../../resolve/candidates.ts'
 import type { CandidatePolicy, Choice, Discourse } from '../../resolve/loop.ts'
 import type { FAST_1 } from '../../resolve/version-1.ts'
-import { headMatch } from './comparisons.ts'
+import { countShared, headMatch, isAcronym } from './comparisons.ts'
 import { agrees, newFeatures, type Pair, pairFeatures } from './features.ts'
 import type { Profile } from './profile.ts'
 
@@ -110,13 +110,37 @@ function rank(
   return { antecedent: options[best]!, score, entityProbability, newProbability, options, probabilities }
 }
 
+/**
+ * Whether a pair with different heads is worth scoring. Over half of all pairs are not: on GUM's training text the ranker
+ * gives none of those a chance of 0.3.
+ */
+function isPlausible(a: Profile, b: Profile, { entity, agrees }: Pair): boolean {
+  if (a.isPronoun && a.form > Form.you) return true
+  if (agrees && (a.form < Form.indefinite || a.phrase.sentence === b.phrase.sentence)) return true
+  return (
+    a.governor === b.phrase.head ||
+    b.governor === a.phrase.head ||
+    isAcronym(a, b) ||
+    countShared(a.content, entity.content) > 0
+  )
+}
+
+export interface RankerOptions {
+  readonly constraints?: typeof FAST_1
+  /** Leaves out the pairs that are not plausible. Training scores them all, and so learns that they are not. */
+  readonly prunes?: boolean
+}
+
 export function createRanker(
   context: DocumentContext,
   profiles: readonly Profile[],
   scoreOption: OptionScorer,
-  constraints?: typeof FAST_1,
+  { constraints, prunes }: RankerOptions = {},
 ): Ranker {
   const model = new DiscourseModel(context, profiles)
+  /** For each entity, the last anaphor to have had it among its candidates. */
+  const seenBy = new Int32Array(profiles.length).fill(NONE)
+
   function keys(mention: number, isQuery: boolean): readonly number[] {
     const profile = profiles[mention]!
     // A quoted "I" also looks for earlier mentions of the speaker, who may be named only after the quotation.
@@ -132,23 +156,25 @@ export function createRanker(
     const scores: number[] = []
     const entities: number[] = []
     const prospects = { headMatch: 0, nearestAgreeing: FAR }
-    const pair: Pair = { entity: model.entityOf(profiles[0])!, nearerAgreeing: 0, nearerMatching: 0 }
+    const pair: Pair = { entity: model.entityOf(profiles[0])!, agrees: false, nearerAgreeing: 0, nearerMatching: 0 }
     for (const antecedent of constraints?.narrow(model, a, candidates) ?? candidates) {
       const b = profiles[antecedent]!
       const entity = discourse.entityOf[antecedent]!
       const state = model.entityOf(b)!
       if (constraints ? constraints.contradicts(a, b, state) : isImpossible(a, state)) continue
-      pair.entity = state
-      scores.push(scoreOption(pairFeatures(a, b, pair, model)) + (constraints?.bonus(model, a, b) ?? 0))
-      options.push(antecedent)
       const match = headMatch(a, b)
-      prospects.headMatch = Math.max(prospects.headMatch, match)
-      if (!entities.includes(entity)) {
-        if (match > 0) pair.nearerMatching++
-        if (agrees(a, state) && pair.nearerAgreeing++ === 0)
-          prospects.nearestAgreeing = a.phrase.sentence - b.phrase.sentence
+      pair.entity = state
+      pair.agrees = agrees(a, state)
+      if (!prunes || match > 0 || isPlausible(a, b, pair)) {
+        scores.push(scoreOption(pairFeatures(a, b, pair, model)) + (constraints?.bonus(model, a, b) ?? 0))
+        options.push(antecedent)
+        entities.push(entity)
       }
-      entities.push(entity)
+      prospects.headMatch = Math.max(prospects.headMatch, match)
+      if (seenBy[entity] === anaphor) continue
+      seenBy[entity] = anaphor
+      if (match > 0) pair.nearerMatching++
+      if (pair.agrees && pair.nearerAgreeing++ === 0) prospects.nearestAgreeing = a.phrase.sentence - b.phrase.sentence
     }
     return options.length === 0 ? undefined : rank(options, entities, scores, scoreOption(newFeatures(a, prospects)))
   }

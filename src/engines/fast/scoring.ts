@@ -9,7 +9,9 @@ import type { Profile } from './profile.ts'
 import { createRanker, OWN_THRESHOLD, type RankerWeights, type Ranking, scorerOf } from './ranker.ts'
 
 /** A candidate with less than this share of the probability is not worth the entity model's time. */
-const NEGLIGIBLE = 0.004
+const NEGLIGIBLE = { pronoun: 0.004, other: 0.01 }
+/** Of the names and descriptions whose every score is below this, the entity model links about one in a thousand. */
+const HOPELESS = Math.log(0.05)
 /** The `exactness` of a phrase that is a mention only if something refers to it. */
 const DOUBTFUL = 0.2
 
@@ -19,6 +21,9 @@ export function doubtfulAmong(document: ParsedDocument, phrases: readonly Phrase
     if (isDoubtful(document, phrases[mention]!.head)) doubtful.add(mention)
   return doubtful
 }
+
+export const isSurelyNew = ({ phrase, scores }: ScoredMention): boolean =>
+  phrase.kind !== 'pronoun' && scores.every((score) => score < HOPELESS)
 
 export interface ScoringOptions {
   readonly known?: ArrayLike<number> | undefined
@@ -32,7 +37,7 @@ export function* scoreMentions(
   weights: RankerWeights,
   { known, doubtful }: ScoringOptions,
 ): Steps<ScoredMentions> {
-  const ranker = createRanker(context, profiles, scorerOf(weights))
+  const ranker = createRanker(context, profiles, scorerOf(weights), { prunes: true })
   const mentions: ScoredMention[] = []
   yield* linkInSteps<Ranking>({
     mentionCount: profiles.length,
@@ -44,12 +49,13 @@ export function* scoreMentions(
       ranker.record(mention, discourse)
       const candidates: number[] = []
       const scores: number[] = []
-      ranking?.probabilities.forEach((probability, option) => {
-        if (probability < NEGLIGIBLE) return
+      const { phrase, isPronoun } = profiles[mention]!
+      const least = isPronoun ? NEGLIGIBLE.pronoun : NEGLIGIBLE.other
+      for (let option = 0; ranking && option < ranking.options.length; option++) {
+        if (ranking.probabilities[option]! < least) continue
         candidates.push(ranking.options[option]!)
-        scores.push(Math.log(probability / ranking.newProbability))
-      })
-      const { phrase } = profiles[mention]!
+        scores.push(Math.log(ranking.probabilities[option]! / ranking.newProbability))
+      }
       const exactness = doubtful?.has(mention) ? DOUBTFUL : 1
       mentions.push({ phrase, probability: 1, exactness, known: known?.[mention] ?? NONE, candidates, scores })
     },

@@ -47,7 +47,7 @@ export function* linkAsVersion1(
 ): Steps<Resolution> {
   const { threshold, pronounBias, calibration } = model
   const profiles = profilesOf(context, found.phrases, FAST_1.interpret, found.known)
-  const ranker = createRanker(context, profiles, scorerOf(model), FAST_1)
+  const ranker = createRanker(context, profiles, scorerOf(model), { constraints: FAST_1 })
   const anaphoricity = new Float32Array(profiles.length)
   const decisions: Decision<number>[] | undefined = explain ? [] : undefined
   const linking = yield* linkInSteps<Ranking>({
