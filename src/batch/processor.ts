@@ -37,7 +37,7 @@ async function annotate(resolver: Resolver, input: Input, options: Job['options'
   return { document: corpus?.annotated.document ?? document, entities: found }
 }
 
-/** Works in this process, one item at a time. The model is loaded when it is first needed. */
+/** Works in this process, one batch at a time. The model is loaded when it is first needed. */
 export function localProcessor(job: Job): Processor {
   const { command, to, known } = job
   let loading: Promise<Resolver> | undefined
@@ -84,11 +84,9 @@ export function localProcessor(job: Job): Processor {
   }
 
   return {
-    async process(items, onProgress) {
-      const outcomes: Outcome[] = []
-      for (const item of items) outcomes.push(await outcomeOf(item, items.length === 1 ? onProgress : undefined))
-      return outcomes
-    },
+    // The short items of a batch go through each stage together, which keeps its code and weights in the caches.
+    process: (items, onProgress) =>
+      Promise.all(items.map((item) => outcomeOf(item, items.length === 1 ? onProgress : undefined))),
     async describe() {
       const [{ engine, model, threshold, runtime }] = await Promise.all([resolver(), measure()])
       return { engine, model, threshold: job.options.threshold ?? threshold, runtime }

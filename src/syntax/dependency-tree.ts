@@ -20,8 +20,10 @@ export function baseRelation(relation: string): string {
 }
 
 export function dependencyTree({ words }: Pick<ParsedDocument, 'words'>): DependencyTree {
-  const known = trees.get(words)
-  if (known) return known
+  return trees.get(words) ?? trees.set(words, indexTree(words)).get(words)!
+}
+
+function indexTree(words: ParsedDocument['words']): DependencyTree {
   const children = new Array<number[] | undefined>(words.length).fill(undefined)
   const topDown: number[] = []
   words.forEach(({ head }, word) => {
@@ -38,7 +40,7 @@ export function dependencyTree({ words }: Pick<ParsedDocument, 'words'>): Depend
     first[head] = Math.min(first[head]!, first[word]!)
     last[head] = Math.max(last[head]!, last[word]!)
   }
-  const tree: DependencyTree = {
+  return {
     childrenOf: (word) => children[word] ?? NO_CHILDREN,
     childOf(word, relation) {
       const own = children[word] ?? NO_CHILDREN
@@ -47,29 +49,32 @@ export function dependencyTree({ words }: Pick<ParsedDocument, 'words'>): Depend
     },
     extentOf: (word) => ({ start: first[word]!, end: last[word]! + 1 }),
   }
-  trees.set(words, tree)
-  return tree
+}
+
+type PartedSpan = Span & { readonly parts?: readonly Span[] | undefined }
+
+function isInside({ start, end, parts }: PartedSpan, word: number): boolean {
+  if (!parts) return word >= start && word < end
+  for (const part of parts) if (word >= part.start && word < part.end) return true
+  return false
 }
 
 /**
  * The word of a span that is highest in the tree, punctuation aside; the first of several that are equally high.
  * `parts` restricts a discontinuous span to its own words.
  */
-export function headOfSpan(
-  words: readonly Word[],
-  span: Span & { readonly parts?: readonly Span[] | undefined },
-): number {
-  const parts = span.parts ?? [span]
-  const inside = (word: number): boolean => parts.some(({ start, end }) => word >= start && word < end)
+export function headOfSpan(words: readonly Word[], span: PartedSpan): number {
   let best = span.start
   let bestDepth = Infinity
   for (let word = span.start; word < span.end; word++) {
-    if (!inside(word) || inside(words[word]!.head ?? ROOT)) continue
+    if (!isInside(span, word) || isInside(span, words[word]!.head ?? ROOT)) continue
     let depth = words[word]!.upos === 'PUNCT' ? words.length : 0
     // The count of steps is bounded, since a file's heads may form a cycle.
     for (let above = word, steps = 0; above !== ROOT && steps < 1000; above = words[above]!.head ?? ROOT, steps++)
       depth++
-    if (depth < bestDepth) [best, bestDepth] = [word, depth]
+    if (depth >= bestDepth) continue
+    best = word
+    bestDepth = depth
   }
   return best
 }

@@ -40,14 +40,14 @@ export function detectMentions(
 ) {
   const column = SCHEMES.indexOf(scheme)
   const byHead = new Map<number, Omit<Detected, 'probability'>[]>()
-  spans.coordinated.forEach((coordinated, row) => {
+  for (let row = 0; row < spans.coordinated.length; row++) {
     const exactness = sigmoid(encoding.spanScores[row * SCHEMES.length + column]!)
-    if (exactness < NEGLIGIBLE) return
+    if (exactness < NEGLIGIBLE) continue
     const span = { start: spans.places[3 * row]!, end: spans.places[3 * row + 1]! + 1 }
     const head = chooseHead(context, encoding, span)
-    const key = 2 * head + coordinated
-    byHead.set(key, [...(byHead.get(key) ?? []), { ...span, head, exactness }])
-  })
+    const key = 2 * head + spans.coordinated[row]!
+    byHead.set(key, [...(byHead.get(key) ?? []), { start: span.start, end: span.end, head, exactness }])
+  }
   const groups = [...byHead.values()].map((group) => ({
     rivals: group.sort((a, b) => b.exactness - a.exactness),
     mass: group.reduce((sum, { exactness }) => sum + exactness, 0),
@@ -59,7 +59,8 @@ export function detectMentions(
     for (const rival of rivals) {
       if (left < (left === mass ? OFFERED : 0.6)) break
       if (kept.some((other) => cross(rival, other))) continue
-      kept.push({ ...rival, probability: Math.min(left, 1) })
+      const { start, end, head, exactness } = rival
+      kept.push({ start, end, head, exactness, probability: Math.min(left, 1) })
       left -= 1
     }
   }

@@ -23,8 +23,11 @@ export class IdList {
 
   addRow(offsets: readonly number[], values: readonly number[]): void {
     this.#reserve(offsets.length)
+    const ids = this.#ids
+    const start = this.#length
     for (let feature = 0; feature < offsets.length; feature++)
-      this.#ids[this.#length++] = offsets[feature]! + values[feature]!
+      ids[start + feature] = offsets[feature]! + values[feature]!
+    this.#length += offsets.length
   }
 }
 

@@ -49,9 +49,11 @@ export interface Network {
 }
 
 /** Rows of ids as rows of ones and zeros. Like `positionsIn`, it gives at least one row: not every operator takes none. */
-function multiHot(ids: Uint8Array, { width, size }: FeatureSet): Matrix {
+function multiHot(ids: Uint8Array, { width, size }: FeatureSet, spare?: Matrix['values']): Matrix {
   const rows = ids.length / width
-  const values = new Float32Array(Math.max(rows, 1) * size)
+  const length = Math.max(rows, 1) * size
+  const fits = spare && spare.buffer.byteLength >= length * Float32Array.BYTES_PER_ELEMENT
+  const values = fits ? new Float32Array(spare.buffer, 0, length).fill(0) : new Float32Array(length)
   for (let row = 0, at = 0; row < rows; row++) {
     for (let feature = 0; feature < width; feature++) values[row * size + ids[at++]!] = 1
   }
@@ -69,6 +71,8 @@ export async function openNetwork(model: NetworkModel, runtime: Runtime, threads
   const vocabulary = loadVocabulary(model.tokenizer, model.input)
   const reader = await runtime.open(model.reader, threads)
   const linker = await runtime.open(model.linker, threads)
+  // The features of a window's pairs take megabytes. Allocating those anew has V8 collect the whole heap every few windows.
+  let spare: Matrix['values'] | undefined
   const network: Network = {
     vocabulary,
     async encode({ ids, wordStarts }, window, wordFeatures, spans) {
@@ -83,8 +87,11 @@ export async function openNetwork(model: NetworkModel, runtime: Runtime, threads
         wordPieces.push(first, end - 1)
       }
       const own = ids.subarray(offset + 1, wordStarts[window.end])
+      const framed = new Int32Array(own.length + 2).fill(vocabulary.close)
+      framed[0] = vocabulary.open
+      framed.set(own, 1)
       const { words, span_scores, head_scores, possessive_scores } = await reader.run({
-        pieces: { values: Int32Array.of(vocabulary.open, ...own, vocabulary.close) },
+        pieces: { values: framed },
         features: multiHot(features, WORD_FEATURES),
         word_pieces: { values: new Int32Array(wordPieces), columns: 2 },
         spans: positionsIn(window, spans.places),
@@ -109,15 +116,18 @@ export async function openNetwork(model: NetworkModel, runtime: Runtime, threads
       for (let pair = 0; pair < sameWindow.length; pair++) {
         sameWindow[pair] = Number(pairs[2 * pair + 1]! < query.mentions.length / 3)
       }
+      const pairFeatures = multiHot(query.pairFeatures, PAIR_FEATURES, spare)
+      spare = undefined
       const { vectors, type_scores, pair_scores } = await linker.run({
         words: { values: words, columns: hidden },
         mentions: positionsIn(window, query.mentions),
         mention_features: multiHot(query.mentionFeatures, MENTION_FEATURES),
         memory: { values: memory, columns: hidden },
         pairs: { values: pairs, columns: 2 },
-        pair_features: multiHot(query.pairFeatures, PAIR_FEATURES),
+        pair_features: pairFeatures,
         same_window: { values: sameWindow, columns: 1 },
       })
+      spare = pairFeatures.values
       return { vectors: vectors!, typeScores: type_scores!, pairScores: pair_scores! }
     },
     async release() {

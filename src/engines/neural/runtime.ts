@@ -55,10 +55,16 @@ function runtimeOver(api: OnnxApi, name: Runtime['name']): Runtime {
         // Threads that spin while they wait would take the cores from the other graph, and from JavaScript.
         extra: { session: { intra_op: { allow_spinning: '0' } } },
       })
+      let latest: Promise<unknown> | undefined
       return {
         async run(inputs) {
           const feeds = Object.fromEntries(Object.entries(inputs).map(([key, matrix]) => [key, tensorOf(matrix)]))
-          return Object.fromEntries(Object.entries(await session.run(feeds)).map(([key, { data }]) => [key, data]))
+          const running = session.run(feeds)
+          latest = running.catch(() => {})
+          const outputs = await running
+          // Runs that wait together end together. A graph's weights and the code between graphs evict each other.
+          await latest
+          return Object.fromEntries(Object.entries(outputs).map(([key, { data }]) => [key, data]))
         },
         release: () => session.release(),
       }

@@ -1,6 +1,7 @@
 import { contextOf, type DocumentContext } from '../../discourse/context.ts'
 import { compareSpans, NONE, type ParsedDocument, type Span } from '../../document/document.ts'
 import { ENTITY_TYPES } from '../../document/entity.ts'
+import { extended } from '../../document/extended.ts'
 import { pause } from '../../document/steps.ts'
 import type { Describer, Phrase } from '../../mentions/phrase.ts'
 import { type EngineRequest, type Scheme, withKnown } from '../../resolve/engine.ts'
@@ -43,16 +44,22 @@ function dealer<T extends Span>(items: readonly T[], wordCount: number): (end: n
   }
 }
 
-function strongest(
-  candidates: readonly Remembered[],
-  scores: Float32Array,
-): Pick<ScoredMention, 'candidates' | 'scores'> {
-  const least = scores.toSorted().at(-KEPT_CANDIDATES) ?? -Infinity
-  const ranks = candidates.map((_, rank) => rank).filter((rank) => scores[rank]! >= least)
-  return {
-    candidates: ranks.map((rank) => candidates[rank]!.profile.index),
-    scores: ranks.map((rank) => scores[rank]!),
+/** A mention with the likeliest of its candidates. */
+function withCandidates(
+  found: Found,
+  phrase: Phrase,
+  all: readonly Remembered[],
+  allScores: Float32Array,
+): ScoredMention {
+  const least = allScores.length > KEPT_CANDIDATES ? allScores.toSorted().at(-KEPT_CANDIDATES)! : -Infinity
+  const candidates: number[] = []
+  const scores: number[] = []
+  for (let rank = 0; rank < all.length; rank++) {
+    if (!(allScores[rank]! >= least)) continue
+    candidates.push(all[rank]!.profile.index)
+    scores.push(allScores[rank]!)
   }
+  return { phrase, probability: found.probability, exactness: found.exactness, known: found.known, candidates, scores }
 }
 
 /** A type that the caller or a pronoun has settled stands; otherwise the network's is better than the describer's. */
@@ -60,7 +67,8 @@ function typed({ phrase, known }: Found, typeScores: Float32Array): Phrase {
   if (known !== NONE && phrase.type !== 'unknown') return phrase
   if (phrase.kind === 'pronoun' && phrase.type === 'person') return phrase
   const type = ENTITY_TYPES[typeScores.indexOf(Math.max(...typeScores))]!
-  if (type === phrase.type || phrase.kind === 'pronoun') return { ...phrase, type }
+  if (type === phrase.type) return phrase
+  if (phrase.kind === 'pronoun') return { ...phrase, type }
   const isAnimate = type === 'person' || type === 'animal'
   const gender = isAnimate && phrase.gender !== 'neuter' ? phrase.gender : isAnimate ? 'unknown' : 'neuter'
   return { ...phrase, type, gender }
@@ -68,7 +76,9 @@ function typed({ phrase, known }: Found, typeScores: Float32Array): Phrase {
 
 function withCase(phrase: Phrase, { words }: ParsedDocument, { window, possessiveScores }: WindowEncoding): Phrase {
   const score = possessiveScores?.[phrase.head - window.start]
-  return score !== undefined && /^her$/i.test(words[phrase.head]!.form) ? { ...phrase, possessive: score > 0 } : phrase
+  return score !== undefined && /^her$/i.test(words[phrase.head]!.form)
+    ? extended(phrase, { possessive: score > 0 })
+    : phrase
 }
 
 /** Scores mentions against earlier ones, window after window. */
@@ -89,11 +99,12 @@ function antecedentScorer(network: Network, context: DocumentContext, scheme: Sc
     const pairFeatures = new IdList()
     const candidateLists = fresh.map((entry, index) => {
       const candidates = memory.candidatesFor(entry.profile)
+      const profiles: Profile[] = []
       for (const candidate of candidates) {
-        if (!rows.has(candidate)) rows.set(candidate, rows.size)
-        pairs.push(carried.length + index, rows.get(candidate)!)
+        const row = rows.get(candidate) ?? rows.set(candidate, rows.size).size - 1
+        pairs.push(carried.length + index, row)
+        profiles.push(candidate.profile)
       }
-      const profiles = candidates.map(({ profile }) => profile)
       pushPairFeatures(pairFeatures, context, entry.profile, profiles)
       memory.add(entry)
       return candidates
@@ -113,7 +124,7 @@ function antecedentScorer(network: Network, context: DocumentContext, scheme: Sc
       const types = typeScores.subarray(row * ENTITY_TYPES.length, (row + 1) * ENTITY_TYPES.length)
       const scores = pairScores.subarray(pair, pair + candidates.length)
       pair += candidates.length
-      return { ...found[index]!, phrase: typed(found[index]!, types), ...strongest(candidates, scores) }
+      return withCandidates(found[index]!, typed(found[index]!, types), candidates, scores)
     })
   }
 }

@@ -1,5 +1,5 @@
 import type { DocumentContext } from '../../discourse/context.ts'
-import { NONE, type Span } from '../../document/document.ts'
+import type { ParsedWord, Span } from '../../document/document.ts'
 import { headOfSpan } from '../../syntax/dependency-tree.ts'
 import { buckets, featureSet, IdList, labels } from './feature-set.ts'
 
@@ -16,6 +16,7 @@ const RIGHT_CUTS = labels(
   'none inner punct case conj appos acl:relcl acl nmod flat|compound|nummod obj|obl|xcomp|ccomp',
 )
 const HEAD_CLASSES = labels('NOUN PROPN PRON NUM DET ADJ VERB|AUX ADV')
+const LAST_NOMINAL = HEAD_CLASSES.of('ADJ')
 const NEVER_FIRST = /^(?:[,.;:!?)\]]|['’]s|n['’]t)$/
 const NEVER_LAST = /^(?:[,;:([]|the|an|and|or|of)$/
 
@@ -41,22 +42,26 @@ export interface SpanCandidates {
 /** Adds the candidates within one segment. The tree guides the choice but does not dictate it, as it may be wrong. */
 function addSpans(spans: SpanCandidates, context: DocumentContext, segment: Span): void {
   const { words } = context.document
+  const canEnd = words.slice(segment.start, segment.end).map(({ form }) => !NEVER_LAST.test(form))
   for (let first = segment.start; first < segment.end; first++) {
     if (NEVER_FIRST.test(words[first]!.form) && words[first]!.upos !== 'PRON') continue
     // The words of the span whose heads lie outside it.
-    let roots: number[] = []
+    const roots: number[] = []
     for (let last = first; last < Math.min(segment.end, first + MAX_WIDTH); last++) {
       const word = words[last]!
-      roots = roots.filter((root) => words[root]!.head !== last)
+      for (let at = roots.length - 1; at >= 0; at--) if (words[roots[at]!]!.head === last) roots.splice(at, 1)
       if ((word.head < first || word.head > last) && word.upos !== 'PUNCT') roots.push(last)
       const width = last - first + 1
-      if (roots.length === 0 || NEVER_LAST.test(word.form)) continue
+      if (roots.length === 0 || !canEnd[last - segment.start]) continue
       if (width > FREE_WIDTH && roots.length > MAX_ROOTS) continue
       const head = roots.length === 1 ? roots[0]! : headOfSpan(words, { start: first, end: last + 1 })
       addSpan(spans, context, first, last, head, roots.length)
     }
   }
 }
+
+const hangsWithin = (word: ParsedWord, first: number, last: number, head: number): boolean =>
+  word.head >= first && word.head <= last && word.head !== head && word.upos !== 'PUNCT'
 
 function addSpan(
   spans: SpanCandidates,
@@ -67,7 +72,9 @@ function addSpan(
   roots: number,
 ) {
   const { words } = context.document
-  let [leftCut, rightCut, coordinated] = ['none', 'none', 0]
+  let leftCut = 'none'
+  let rightCut = 'none'
+  let coordinated = 0
   for (const child of context.tree.childrenOf(head)) {
     const { deprel } = words[child]!
     if (child < first) leftCut = deprel
@@ -77,15 +84,12 @@ function addSpan(
       if (deprel !== 'punct') break
     }
   }
-  const hangsWithin = (word: number): boolean => {
-    const governor = words[word]?.upos === 'PUNCT' ? NONE : (words[word]?.head ?? NONE)
-    return governor >= first && governor <= last && governor !== head
-  }
-  if (hangsWithin(first - 1)) leftCut = 'inner'
-  for (let next = last + 1; next <= last + 4; next++) if (hangsWithin(next)) rightCut = 'inner'
+  if (first > 0 && hangsWithin(words[first - 1]!, first, last, head)) leftCut = 'inner'
+  for (let next = last + 1; next <= last + 4 && next < words.length; next++)
+    if (hangsWithin(words[next]!, first, last, head)) rightCut = 'inner'
   const headClass = HEAD_CLASSES.of(words[head]!.upos)
   const width = last - first + 1
-  const isNominal = headClass >= 1 && headClass <= HEAD_CLASSES.of('ADJ')
+  const isNominal = headClass >= 1 && headClass <= LAST_NOMINAL
   if (!isNominal && width > FREE_WIDTH && (roots > 1 || rightCut === 'inner')) return
   spans.places.push(first, last, head)
   spans.coordinated.push(coordinated)
