@@ -6,11 +6,12 @@ import { uttererOf } from './participants.ts'
 
 // The ways in which a mention can go against what an entity has been called so far.
 
-const OPPOSITE: Readonly<Partial<Record<Gender, Gender>>> = { feminine: 'masculine', masculine: 'feminine' }
+const oppositeOf = (gender: Gender): Gender | undefined =>
+  gender === 'feminine' ? 'masculine' : gender === 'masculine' ? 'feminine' : undefined
 
 /** "Mr. Lee" is never "she" or "Mrs. Lee". */
 export function statedGenderClash({ statedGender }: Claims, { fixedGender }: EntityState): boolean {
-  return OPPOSITE[statedGender] === fixedGender
+  return oppositeOf(statedGender) === fixedGender
 }
 
 /** One speaker's "my sister" is not another's, though it may be another's "my wife". */
@@ -29,7 +30,7 @@ export function isImpossible(claims: Claims, entity: EntityState): boolean {
 }
 
 export function genderClash({ phrase: { gender } }: Claims, { genders }: EntityState): boolean {
-  const opposite = OPPOSITE[gender]
+  const opposite = oppositeOf(gender)
   return opposite !== undefined && genders[opposite] > genders[gender]
 }
 

@@ -1,5 +1,5 @@
-/** V8 copies a slice that is shorter than this. */
-const SHORTEST_SLICE = 13
-
-/** A copy of a string, for a cache that outlives a document: a slice can keep its whole text alive. */
-export const detached = (slice: string): string => (slice.length < SHORTEST_SLICE ? slice : slice.split('').join(''))
+/**
+ * A copy of a string, for a cache that outlives a document: a slice can keep its whole text alive. The copy also has one
+ * byte a character wherever that will do, and is then much quicker to match and to put in lower case.
+ */
+export const detached = (slice: string): string => slice.split('').join('')

@@ -30,7 +30,7 @@ export interface TableLayout {
 const mostInline = (classCount: number): number => (classCount <= MOST_INLINE_CLASSES ? 2 : 0)
 const roundedUp = (bytes: number, unit: number): number => Math.ceil(bytes / unit) * unit
 
-export const homeOf = (key: number, homes: number): number => Math.floor(((key >>> 0) * homes) / 2 ** 32)
+export const homeOf = (key: number, homes: number): number => ((key >>> 0) * (homes / 2 ** 32)) | 0
 
 export function layoutOf({ sizes }: SparseWeights, classCount: number): TableLayout {
   const inline = mostInline(classCount)

@@ -20,3 +20,10 @@ export interface Phrase extends Mention {
 
 /** Makes a function that describes mentions of one document. Where a mention has no head, the tree gives it. */
 export type Describer = (document: ParsedDocument) => (mention: Mention) => Phrase
+
+/** The phrase with another type and gender. A spread would give it a shape of its own, which slows all that reads it. */
+export function retyped(phrase: Phrase, type: EntityType, gender: Gender): Phrase {
+  const { start, end, head, sentence, kind, number, person, coordinated } = phrase
+  const plain = { start, end, head, sentence, kind, type, gender, number, person, coordinated }
+  return Object.keys(phrase).every((field) => field in plain) ? plain : { ...phrase, type, gender }
+}

@@ -3,7 +3,7 @@ import type { EntityType, Gender, Mention } from '../document/entity.ts'
 import type { Decision } from '../document/result.ts'
 import type { Supervision } from '../document/steps.ts'
 import type { Gunzip, LoadedModel } from '../learn/model-file.ts'
-import type { Describer, Phrase } from '../mentions/phrase.ts'
+import { type Describer, type Phrase, retyped } from '../mentions/phrase.ts'
 import type { Link, Linking } from './loop.ts'
 import type { Weights } from './weights.ts'
 
@@ -134,7 +134,7 @@ export function withKnown(
       entries.push(entry)
     }
     entry.entity = entity
-    entry.phrase = { ...entry.phrase, gender: gender ?? entry.phrase.gender, type: type ?? entry.phrase.type }
+    entry.phrase = retyped(entry.phrase, type ?? entry.phrase.type, gender ?? entry.phrase.gender)
   }
   entries.sort((a, b) => compareSpans(a.phrase, b.phrase))
   return { phrases: entries.map(({ phrase }) => phrase), known: Int32Array.from(entries, ({ entity }) => entity) }

@@ -5,7 +5,10 @@ export type Weights = Readonly<Record<string, number>>
 
 export function weighed(facts: Readonly<Record<string, number | boolean>>, weights: Weights): number {
   let sum = 0
-  for (const fact in facts) if (facts[fact]) sum += (weights[fact] ?? 0) * Number(facts[fact])
+  for (const fact in facts) {
+    const value = facts[fact]
+    if (value) sum += (weights[fact] ?? 0) * (value === true ? 1 : value)
+  }
   return sum
 }
 

@@ -1,15 +1,16 @@
 import { FeatureList } from '../learn/hash.ts'
+import { column } from './column.ts'
 import { bucket, type TaggedSentence } from './parser.ts'
 import type { Chooser } from './tagger.ts'
 
 const features = new FeatureList(32)
 
 /** Names each word's relation to its head, from left to right, with the whole unlabelled tree in view. */
-export function labelSentence(sentence: TaggedSentence, heads: Int32Array, choose: Chooser): Uint8Array {
+export function labelSentence(sentence: TaggedSentence, heads: ArrayLike<number>, choose: Chooser): Uint8Array {
   const { length, words, tags, cues, classes } = sentence
   const none = length + 1
-  const column = (): Int32Array => new Int32Array(length + 2).fill(none)
-  const [first, second, last, nextSibling] = [column(), column(), column(), column()]
+  const first = column(length + 2, none)
+  const [second, last, nextSibling] = [first.slice(), first.slice(), first.slice()]
   for (let word = 0; word < length; word++) {
     const head = heads[word]!
     if (first[head] === none) first[head] = word
@@ -19,7 +20,7 @@ export function labelSentence(sentence: TaggedSentence, heads: Int32Array, choos
   }
   nextSibling[none] = none
   const labels = new Uint8Array(length)
-  const latestLabel = new Int32Array(length + 1).fill(-1)
+  const latestLabel = column(length + 1, -1)
   for (let word = 0; word < length; word++) {
     const head = heads[word]!
     const side = head === length ? 0 : head > word ? 1 : 2

@@ -1,20 +1,21 @@
 import { FeatureList } from '../learn/hash.ts'
 import type { Perceptron } from '../learn/perceptron.ts'
 import type { Classifier, Scores } from '../learn/sparse-weights.ts'
+import { type Column, column } from './column.ts'
 import type { Traits } from './traits.ts'
 import { LEFT, MOVE_COUNT, ParseState, RIGHT, SHIFT } from './transitions.ts'
 
 /** A tagged sentence as the parser reads it, with two more places: the root and the missing word. */
 export interface TaggedSentence {
   readonly length: number
-  readonly words: Int32Array
-  readonly tags: Int32Array
+  readonly words: Column
+  readonly tags: Column
   /** The word where it is of a closed class, else its tag. */
-  readonly cues: Int32Array
+  readonly cues: Column
   /** A noun's WordNet class, else its universal tag. */
-  readonly classes: Int32Array
+  readonly classes: Column
   /** For each position, the next finite verb or auxiliary after it, as its tag and how far off it is. */
-  readonly nextVerbs: Int32Array
+  readonly nextVerbs: Column
 }
 
 /** What the parser needs to know of each tag. */
@@ -35,8 +36,9 @@ export function taggedSentence(
   facts: readonly TagFacts[],
 ): TaggedSentence {
   const { length } = traits
-  const column = (): Int32Array => new Int32Array(length + 2).fill(-1, length).fill(-2, length + 1)
-  const [words, tags, cues, classes, nextVerbs] = [column(), column(), column(), column(), column()]
+  const words = column(length + 2, -1)
+  words[length + 1] = -2
+  const [tags, cues, classes, nextVerbs] = [words.slice(), words.slice(), words.slice(), words.slice()]
   let verb = -1
   for (let position = length - 1; position >= 0; position--) {
     const { word, nounClass } = traits[position]!
@@ -164,10 +166,10 @@ function onlyMove(state: ParseState): number | undefined {
 }
 
 /** Parses greedily, in two moves a word. The result gives each word's head; the root is the sentence's length. */
-export function parseSentence(sentence: TaggedSentence, classifier: Classifier): Int32Array {
+export function parseSentence(sentence: TaggedSentence, classifier: Classifier): Column {
   const state = new ParseState(sentence.length)
   while (!state.done) state.apply(onlyMove(state) ?? bestMove(state, classifier.score(describe(state, sentence))))
-  return state.heads.subarray(0, sentence.length)
+  return state.heads.slice(0, sentence.length)
 }
 
 /** Learns from one sentence. With `explore` the parser follows its own mistakes, and so learns to recover. */

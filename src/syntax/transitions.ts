@@ -1,3 +1,5 @@
+import { type Column, column } from './column.ts'
+
 /** The arc-hybrid system (Kuhlmann et al. 2011), with the root after the last word. */
 export const SHIFT = 0
 export const LEFT = 1
@@ -11,14 +13,14 @@ export const MOVE_COUNT = 3
 export class ParseState {
   readonly length: number
   readonly none: number
-  readonly heads: Int32Array
+  readonly heads: Column
   /** Each word's outermost and second outermost dependent on each side, and how many it has there. */
-  readonly left1: Int32Array
-  readonly left2: Int32Array
-  readonly right1: Int32Array
-  readonly right2: Int32Array
-  readonly leftCount: Int32Array
-  readonly rightCount: Int32Array
+  readonly left1: Column
+  readonly left2: Column
+  readonly right1: Column
+  readonly right2: Column
+  readonly leftCount: Column
+  readonly rightCount: Column
   readonly stack: number[] = []
   /** The first word of the buffer. */
   next = 0
@@ -26,16 +28,13 @@ export class ParseState {
   constructor(length: number) {
     this.length = length
     this.none = length + 1
-    const size = length + 2
-    const memory = new Int32Array(7 * size).fill(this.none, 0, 5 * size)
-    const part = (index: number): Int32Array => memory.subarray(index * size, (index + 1) * size)
-    this.heads = part(0)
-    this.left1 = part(1)
-    this.left2 = part(2)
-    this.right1 = part(3)
-    this.right2 = part(4)
-    this.leftCount = part(5)
-    this.rightCount = part(6)
+    this.heads = column(length + 2, this.none)
+    this.left1 = this.heads.slice()
+    this.left2 = this.heads.slice()
+    this.right1 = this.heads.slice()
+    this.right2 = this.heads.slice()
+    this.leftCount = column(length + 2, 0)
+    this.rightCount = this.leftCount.slice()
   }
 
   get done(): boolean {

@@ -85,9 +85,9 @@ function sentencesIn(
         start: span.start,
         end: span.end,
         paragraph: paragraph.index,
-        ...(indexAt(headings, offset) !== NONE && { heading: true }),
-        ...(speaker !== undefined && { speaker }),
-        ...(addressee !== undefined && { addressee }),
+        heading: indexAt(headings, offset) !== NONE || undefined,
+        speaker,
+        addressee,
       })
     }
   }

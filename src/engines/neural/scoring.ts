@@ -3,7 +3,7 @@ import { compareSpans, NONE, type ParsedDocument, type Span } from '../../docume
 import { ENTITY_TYPES } from '../../document/entity.ts'
 import { extended } from '../../document/extended.ts'
 import { pause } from '../../document/steps.ts'
-import type { Describer, Phrase } from '../../mentions/phrase.ts'
+import { type Describer, type Phrase, retyped } from '../../mentions/phrase.ts'
 import { type EngineRequest, type Scheme, withKnown } from '../../resolve/engine.ts'
 import type { ScoredMention, ScoredMentions } from '../../resolve/options.ts'
 import { detectMentions } from './detection.ts'
@@ -68,10 +68,10 @@ function typed({ phrase, known }: Found, typeScores: Float32Array): Phrase {
   if (phrase.kind === 'pronoun' && phrase.type === 'person') return phrase
   const type = ENTITY_TYPES[typeScores.indexOf(Math.max(...typeScores))]!
   if (type === phrase.type) return phrase
-  if (phrase.kind === 'pronoun') return { ...phrase, type }
+  if (phrase.kind === 'pronoun') return retyped(phrase, type, phrase.gender)
   const isAnimate = type === 'person' || type === 'animal'
   const gender = isAnimate && phrase.gender !== 'neuter' ? phrase.gender : isAnimate ? 'unknown' : 'neuter'
-  return { ...phrase, type, gender }
+  return retyped(phrase, type, gender)
 }
 
 function withCase(phrase: Phrase, { words }: ParsedDocument, { window, possessiveScores }: WindowEncoding): Phrase {
