@@ -30,6 +30,12 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     ['Robert phoned Bob.', /Bob/, []],
     ['Joan Ames rang her sister. Rita Cole wrote to her sister.', /sister/, []],
     ['We tested tin and zinc. The latter lasted longer.', /latter/, ['zinc = The latter']],
+    ['We tested the oil filter on Monday. The fuel filter was worse.', /filter/, []],
+    [
+      'Eva Lund, a nurse in Oslo, is 30. A different Eva Lund, a pilot, is 52.',
+      /^Eva Lund$/,
+      [expect.not.stringContaining('different')],
+    ],
     ['Owen trusted him.', /Owen/, []],
     ['The owners blamed them.', /owners/, []],
     ['Owen blamed himself.', /Owen/, ['Owen = himself']],
@@ -44,6 +50,19 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     ['# Mia Chen\n\nLucy Grant hired her in 2019.', ['Mia Chen = her']],
   ])('a heading has a pronoun only if no subject below it fits: %j', async (text, expected) => {
     expect(await chainsWith(text, /^(?:He|She|her)$/, { format: 'markdown' })).toEqual(expected)
+  })
+
+  test.each([
+    ['Ann sold her car. Sam lost her keys.', "Ann sold Ann's car. Sam lost Sam's keys."],
+    ['Paul opened the shop. Chris said he would be late.', 'Paul opened the shop. Chris said Chris would be late.'],
+  ])("a pronoun after somebody else's name is not the first person's: %s", async (text, expected) => {
+    expect((await resolver.rewrite(text)).text).toBe(expected)
+  })
+
+  test('a surname that is also a first name stays with its bearer', async () => {
+    const text =
+      'Mayor Anna Whitfield spoke. She left. Mark Bell said he was cross. Whitfield later said she would meet him.'
+    expect(await chainsWith(text, /^Whitfield$/)).toEqual(['Mayor Anna Whitfield = She = Whitfield = she'])
   })
 
   test('a bracket may spell a name out', async () => {
@@ -73,12 +92,6 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     expect((await resolver.rewrite(text)).text).toBe('Nora visited Paul in Leeds. Nora and Paul went for a walk.')
     expect(writeDocuments([await resolver.resolveWords(text)], 'conllu')).toMatch(/\tThey\t.*SplitAnte=\w+<\w+,\w+<\w+/)
   })
-})
-
-test("fast is not sure that a pronoun after somebody else's name is the first person's", async () => {
-  const resolver = await createResolver({ engine: 'fast' })
-  const { text } = await resolver.rewrite('Ann sold her car. Sam lost her keys.', { minConfidence: 0.9 })
-  expect(text).toBe("Ann sold Ann's car. Sam lost her keys.")
 })
 
 test('the pairwise engine replaces a plain pronoun', async () => {

@@ -26,6 +26,18 @@ export function clauseSubjectOf({ document: { words }, subjectOf }: DocumentCont
 }
 
 /**
+ * The subject that a pronoun most often stands for if they agree, or `NONE`: "Ann" in "Ann lost her keys" and in "Ann
+ * said she would come".
+ */
+export function governingSubjectOf(context: DocumentContext, word: number): number {
+  const { words } = context.document
+  const { deprel, head: verb } = words[word]!
+  if (deprel === 'nmod:poss') return clauseSubjectOf(context, word)
+  const isReported = deprel.startsWith('nsubj') && words[verb]?.deprel === 'ccomp'
+  return isReported ? (context.subjectOf[words[verb]!.head] ?? NONE) : NONE
+}
+
+/**
  * The subject that an object refers to if it is reflexive, and cannot if it is not, or `NONE`: "Ann" for "her" in "Ann
  * met Bo and thanked her". A verb's own subject and plain object are left to `Claims.predicate`.
  */

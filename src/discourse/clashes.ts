@@ -60,11 +60,15 @@ export function sharesVerb({ predicate }: Claims, entity: EntityState): boolean 
   return predicate !== NONE && predicate === entity.predicate
 }
 
+export const isSaidToBeAnother = ({ contrast }: Claims): boolean =>
+  /^(?:another|different|separate)$/.test(contrast ?? '')
+
 /** "The second door" is not "the first door", and "another door" is no door met so far, unless it is said of one. */
-export function isContrasted({ contrast, phrase }: Claims, { contrasts }: EntityState, antecedent: Claims): boolean {
+export function isContrasted(claims: Claims, { contrasts }: EntityState, antecedent: Claims): boolean {
+  const { contrast, phrase } = claims
   if (!contrast || contrasts.includes(contrast) || antecedent.phrase.kind !== 'nominal') return false
   if (contrasts.length > 0) return true
-  return /^(?:another|different|separate)$/.test(contrast) && phrase.sentence !== antecedent.phrase.sentence
+  return isSaidToBeAnother(claims) && phrase.sentence !== antecedent.phrase.sentence
 }
 
 /** Whether a third-person pronoun agrees in every way with an entity of its own sentence or the two before. */

@@ -12,3 +12,16 @@ test.each([
 ])('the subject of "%s" is a %s', (text, type) => {
   expect(describer(parse(segment(text)))({ start: 0, end: 2 }).type).toBe(type)
 })
+
+test.each([
+  ['Lewis won.', 'masculine'],
+  ['Angela Lewis ran. Then Lewis won.', 'unknown'],
+  ['John Lewis ran. Then Lewis won.', 'masculine'],
+  ['Aunt Anne ran. Then Anne won.', 'feminine'],
+  ['Sam won.', 'unknown'],
+  ['Samuel won.', 'masculine'],
+])('who wins in "%s" is %s by name', (text, gender) => {
+  const document = parse(segment(text))
+  const end = document.words.length - 2
+  expect(describer(document)({ start: end - 1, end }).gender).toBe(gender)
+})

@@ -3,13 +3,12 @@ import type { EntityType, Gender, GrammaticalNumber, Mention } from '../document
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
 import type { Lexicon } from '../syntax/lexicon.ts'
 import { isNominalConjunct } from './extent.ts'
+import { genderOfLoneName, genderOfName } from './name-gender.ts'
 import { nounGender, titleGender } from './people.ts'
 import type { Describer, Phrase } from './phrase.ts'
 import { pronounOf } from './pronouns.ts'
 import type { TypeClassifier } from './types.ts'
 
-/** A first name shows gender only if at least this share of its bearers have it. */
-const DECISIVE_SHARE = 0.9
 /** WordNet's files of locations and natural objects, which have "Virginia" and "Hudson". */
 const PLACE_CLASSES = [15, 17]
 
@@ -26,21 +25,6 @@ export function nameAround(words: readonly ParsedWord[], mention: Span, head: nu
   while (start > mention.start && (continues(start - 1) || titleGender(words[start - 1]!.form))) start--
   while (end < mention.end && continues(end)) end++
   return { start, end }
-}
-
-function genderOfName(lexicon: Lexicon, words: readonly ParsedWord[], name: Span): Gender {
-  const forms = words.slice(name.start, name.end).map(({ form }) => form)
-  const stated = forms
-    .slice(0, -1)
-    .map(titleGender)
-    .find((gender) => gender && gender !== 'unknown')
-  if (stated) return stated
-  const lastTitle = forms.findLastIndex((form, index) => index < forms.length - 1 && titleGender(form))
-  // What follows "Dr." alone is a surname.
-  if (lastTitle >= 0 && lastTitle === forms.length - 2) return 'unknown'
-  const share =
-    lexicon.femaleShareOf(forms[lastTitle + 1]!.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) ?? 0.5
-  return share >= DECISIVE_SHARE ? 'feminine' : share <= 1 - DECISIVE_SHARE ? 'masculine' : 'unknown'
 }
 
 /** A given name and a surname that do something to something. The classifier goes by the noun in "Jon Berg" or "Ann Hill". */
@@ -94,8 +78,8 @@ export function createDescriber(lexicon: Lexicon, classify: TypeClassifier): Des
     const number = numberOfWord(word)
     let gender: Gender = type === 'person' || type === 'animal' ? 'unknown' : 'neuter'
     if (type === 'person' && number !== 'plural') {
-      gender =
-        name && (name.end - name.start > 1 || !stated) ? genderOfName(lexicon, words, name) : (stated ?? 'unknown')
+      if (name && name.end - name.start > 1) gender = genderOfName(lexicon, words, name)
+      else gender = stated ?? (name ? genderOfLoneName(lexicon, words, head) : 'unknown')
     }
     return { kind: isName ? 'name' : 'nominal', type, gender, number, person: 3 }
   }

@@ -29,6 +29,15 @@ const GENDERED_NOUNS = byGender({
     sir guy lad fellow chap dude schoolboy pope squire spokesman businessman policeman nobleman clergyman`,
 })
 
+/** Short for names of both genders, as "Sam" is for Samuel and Samantha. Birth records have only those so christened. */
+const SHORT_FOR_BOTH: ReadonlySet<string> = new Set(
+  'alex andy bernie charley charlie chris danny frankie gabby georgie kit lou max mel nat nicky pat sam sammy sandy sasha stevie terry'.split(
+    ' ',
+  ),
+)
+
+export const isShortForBothGenders = (lowerCase: string): boolean => SHORT_FOR_BOTH.has(lowerCase)
+
 /** For a title that stands before a name, the gender that it shows; `undefined` for any other word. */
 export function titleGender(form: string): Gender | undefined {
   return TITLES.get((form.endsWith('.') ? form.slice(0, -1) : form).toLowerCase())

@@ -18,7 +18,7 @@ export interface Core extends Span {
 const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
 const RELATIVE = /^(?:who|whom|whose|which|where)$/i
 /** Straight after a noun, these open a relative clause that has no "that": "the truck he drove". */
-const SUBJECT = /^(?:I|s?he|we|they)$/
+const SUBJECT = /^(?:I|s?he|we|they|you)$/
 const AMOUNT = /^(?:most|many|more|much|few|fewer|several|other)$/i
 const CONCRETE = /^(?:object|substance|animal|plant)$/
 const ENDING = /^['’]s?$/i
@@ -55,7 +55,10 @@ function withoutAsides(document: ParsedDocument, { start, end, head, coordinated
   for (let word = (lastConjunct ?? head) + 1; word < cut; word++) {
     const { form, deprel } = words[word]!
     const isInDate = form === ',' && words[word - 1]!.upos === 'NUM' && words[word + 1]?.upos === 'NUM'
-    const opensClause = RELATIVE.test(form) || (SUBJECT.test(form) && words[word - 1]!.upos === 'NOUN')
+    const opensClause =
+      RELATIVE.test(form) ||
+      (SUBJECT.test(form) && words[word - 1]!.upos === 'NOUN') ||
+      (form === 'as' && words[word + 1]?.xpos === 'VBN')
     if (BREAK.test(form) || opensClause || (form === ',' && !isInDate)) cut = word
     else if (/^(?:acl|advcl|appos|parataxis)/.test(deprel))
       cut = Math.max(head + 1, Math.min(word, tree.extentOf(word).start))

@@ -1,4 +1,4 @@
-import { bindingSubjectOf, clauseSubjectOf } from '../discourse/binding.ts'
+import { bindingSubjectOf, clauseSubjectOf, governingSubjectOf } from '../discourse/binding.ts'
 import { type Claims, claimsOf, Form, type Interpreter } from '../discourse/claims.ts'
 import { isAgreeingNeighbour, isImpossible } from '../discourse/clashes.ts'
 import { DiscourseModel } from '../discourse/discourse-model.ts'
@@ -190,6 +190,7 @@ export function* linkMentionsOf(
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
       topics: topicFacts(model, claims),
       clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, claims.phrase.head))),
+      governingSubject: model.entityOf(model.mentionAt(governingSubjectOf(context, claims.phrase.head))),
       agreeing,
       pointedAt: formerOrLatter(model, claims),
       possessors: readsPossessor ? possessorsOf(claims) : NO_POSSESSORS,

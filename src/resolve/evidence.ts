@@ -1,8 +1,18 @@
 import { type Claims, Form, Role } from '../discourse/claims.ts'
-import { genderClash, isContrasted, numberClash, personClash, pronounClash, sharesVerb } from '../discourse/clashes.ts'
+import {
+  genderClash,
+  isAgreeingNeighbour,
+  isContrasted,
+  isSaidToBeAnother,
+  numberClash,
+  personClash,
+  pronounClash,
+  sharesVerb,
+} from '../discourse/clashes.ts'
 import type { DiscourseModel } from '../discourse/discourse-model.ts'
 import type { EntityState } from '../discourse/entity-state.ts'
 import { isFollowUp } from '../discourse/follow-ups.ts'
+import { haveRivalModifiers } from '../discourse/modifiers.ts'
 import { agrees, compareNames, conflicts, NAME_RELATIONS } from '../discourse/name-relation.ts'
 import {
   addresseeMatch,
@@ -134,7 +144,7 @@ const agreementEvidence: Evidence = ({ claims, agreeing, model }, { entity, ante
 }
 
 const syntaxEvidence: Evidence = (
-  { claims, ownSubject, clauseSubject, possessors, model },
+  { claims, ownSubject, clauseSubject, governingSubject, possessors, model },
   { entity, antecedent },
   note,
 ) => {
@@ -146,12 +156,24 @@ const syntaxEvidence: Evidence = (
   note(phrase.kind === 'pronoun' ? asPronoun : 'same verb, no pronoun', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
   note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
+  if (governingSubject && isAgreeingNeighbour(claims, governingSubject)) {
+    const isUngendered = claims.form <= Form.she && entity.gender === 'unknown' && entity.names.length > 0
+    note('governing subject, whose name shows no gender', entity === governingSubject && isUngendered)
+    note('passes over a governing subject', entity !== governingSubject)
+  }
   note('same role', claims.role === latest.role && claims.role <= Role.object)
   note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))
   note('apposition', isApposed && claims.governor === antecedent.phrase.head)
   note('inside the entity', phrase.kind !== 'pronoun' && phrase.end <= latest.phrase.end)
   note('same head word', phrase.head === latest.phrase.head)
 }
+
+const RIVAL_MODIFIERS = [
+  ['another kind of it', 'compound'],
+  ['another adjective', 'amod'],
+  ['another complement', 'nmod'],
+  ['another quantity', 'nummod'],
+] as const
 
 const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt }, { entity, antecedent }, note) => {
   if (claims.phrase.kind === 'pronoun') return
@@ -162,6 +184,11 @@ const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt },
   note('same noun', hasHead)
   note('words it has had', known)
   note('same noun, new modifiers', hasHead && known < 1)
+  if (hasHead && known < 1 && !claims.name) {
+    const earlier = antecedent.lemma === claims.lemma ? antecedent.phrase : entity.description
+    for (const [fact, relation] of RIVAL_MODIFIERS)
+      note(fact, haveRivalModifiers(model.context, claims.phrase, earlier, relation))
+  }
   const isRepeated = known === 1 && claims.content.length > 1 && claims.content.join() === antecedent.content.join()
   note('same wording', isRepeated)
   if (claims.phrase.coordinated && antecedent.phrase.coordinated)
@@ -181,6 +208,7 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   const { name, alias } = claims
   if (alias !== NONE && entity.alias !== NONE) note(alias === entity.alias ? 'stated alias' : 'other stated alias', 1)
   if (!name) return
+  note('another of the name', isSaidToBeAnother(claims))
   if (entity.names.length === 0) return note('first name for it', 1)
   const isPersonal = name.isPersonal && entity.names.some((other) => other.name.isPersonal)
   // "Helen called Nora" and "Helen and Nora" are two people, though Nora can be short for Helen.
@@ -333,6 +361,7 @@ export const DECISIVE = new Map(
     'personal name: nickname': 1,
     'same verb': -1,
     'other possessor': -1,
+    'another kind of it': -1,
     "another's relative": -1,
     'has another surname': -1,
     'name: other number': -1,

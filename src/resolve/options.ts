@@ -68,6 +68,8 @@ export interface Anaphor {
   readonly ownSubject: EntityState | undefined
   /** The subject of the clause that it is in. */
   readonly clauseSubject: EntityState | undefined
+  /** For a possessive, that subject. For the subject of a reported clause, whoever reports it. */
+  readonly governingSubject: EntityState | undefined
   /** For a third-person pronoun, those of its options that were mentioned lately and that agree with it. */
   readonly agreeing: readonly EntityState[]
   /** What it stands for, if it is "the former" or "the latter". */

@@ -30,6 +30,7 @@ export const CLASS_OF_FORM: readonly string[] = Object.values(Form).map(
 
 const SEPARATOR = ' / '
 export const classKey = (fact: string, name: string): string => fact + SEPARATOR + name
+export const factOf = (key: string): string => key.split(SEPARATOR)[0]!
 
 const tables = new WeakMap<Weights, readonly ReadonlyMap<string, number>[]>()
 

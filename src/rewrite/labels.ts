@@ -50,6 +50,8 @@ export interface Namesake {
 /** Gives the words that stand for a pronoun inside a description; `null` if the description is then of no use. */
 export type Spelling = (word: number) => string | null | undefined
 
+/** The article after one of these stays as it is: "such a plan". */
+const PREDETERMINER = /^(?:such|half|quite|what|rather)$/i
 const INDEFINITE = /^(?:an?|some|many|several|another|one)$/i
 /** What a pronoun points back to after "every student" is "that student". */
 const QUANTIFIER = /^(?:every|each|any|no|either|neither|which|what|whichever|whatever)$/i
@@ -168,7 +170,8 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
     const isDeterminer = isFirst || (deprel === 'det' && heads.includes(head))
     // In "a lot of people" the article is part of the amount.
     const isAmount = /^(?:lot|number|bit|couple)$/i.test(words[word + 1]?.form ?? '') && words[word + 2]?.form === 'of'
-    if (isDeterminer && !isAmount && words[word + 1]?.form !== 'of') {
+    const isPredetermined = word > span.start && PREDETERMINER.test(words[word - 1]!.form)
+    if (isDeterminer && !isAmount && !isPredetermined && words[word + 1]?.form !== 'of') {
       if (INDEFINITE.test(form)) return /^another$/i.test(form) ? 'the other' : 'the'
       if (QUANTIFIER.test(form)) return source.number === 'plural' && !source.coordinated ? 'those' : 'that'
     }

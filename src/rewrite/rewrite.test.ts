@@ -84,6 +84,16 @@ check('names stay whole', [
     "He flipped the Mack truck he had been driving on the Mack truck's side.",
   ],
   [
+    'We saw {a the film you told us about}, and we liked {a it}.',
+    'We saw the film you told us about, and we liked the film.',
+  ],
+  [
+    'We accept {a the orderly transfer of power as called for in the charter}, and defend {a it}.',
+    'We accept the orderly transfer of power as called for in the charter, and defend the orderly transfer of power.',
+  ],
+  ['{a Such a scheme} is lawful, but {a it} has failed.', 'Such a scheme is lawful, but such a scheme has failed.'],
+  ['Ask {a the guest} about {a his} / {a her} diet.', 'Ask the guest about his / her diet.'],
+  [
     'They won six {a American League} ({a AL}) pennants. He led {a the AL}, and praised {a it}.',
     'They won six American League (AL) pennants. He led the AL, and praised the American League.',
   ],

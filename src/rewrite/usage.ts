@@ -60,8 +60,8 @@ export function expansionOf(document: ParsedDocument, clitic: number): string {
 /** Phrases in which no name can stand for the pronoun, which is written in brackets with the words around it. */
 const FIXED_PHRASES = new RegExp(
   [
-    String.raw`\[\w+\] (?:or|and) (?:he|she|him|her|his|hers)\b(?<=\[(?:he\] \w+ she|she\] \w+ he|hi[ms]\] or hers?|hers?\] or hi[ms]))`,
-    String.raw`\b(?:he|she|him|her|his|hers) or \[(?:he|she|him|her|his|hers)\]`,
+    String.raw`\[\w+\] (?:or|and|/) (?:he|she|him|her|his|hers)\b(?<=\[(?:he\] \S+ she|she\] \S+ he|hi[ms]\] (?:or|/) hers?|hers?\] (?:or|/) hi[ms]))`,
+    String.raw`\b(?:he|she|him|her|his|hers) (?:or|/) \[(?:he|she|him|her|his|hers)\]`,
     String.raw`\[(?:his|her|their|your)\] (?:royal |imperial )?(?:majest|highness|holiness|excellenc|lordship|ladyship)`,
     String.raw`\[(?:he|she|they)\] who\b`,
     String.raw`\[(?:it|them)\] (?:all|both) (?:[.,;!?]|$)`,

@@ -45,12 +45,14 @@ export interface NetworkModel extends Encoder {
   readonly linker: Uint8Array
   /** The encoder's `tokenizer.json`. */
   readonly tokenizer: string
+  /** Version 1 does, and later ones leave out the implausible. */
+  readonly scoresAllPairs?: boolean
 }
 
 export interface NeuralModel extends NetworkModel, Parameters {}
 
 export function neuralToModel(model: NeuralModel, provenance: Provenance): ModelFile<Parameters> {
-  const { reader, linker, tokenizer, ...parameters } = model
+  const { reader, linker, tokenizer, scoresAllPairs: _, ...parameters } = model
   const arrays = { reader, linker, tokenizer: new TextEncoder().encode(tokenizer) }
   return { kind: KIND, version: VERSION, provenance, parameters, arrays }
 }
@@ -73,6 +75,7 @@ export function networkFromModel(loaded: LoadedModel): NetworkModel {
     reader: bytesOf('reader'),
     linker: bytesOf('linker'),
     tokenizer: new TextDecoder().decode(bytesOf('tokenizer')),
+    scoresAllPairs: model.version === 1,
   }
 }
 

@@ -43,6 +43,7 @@ export interface LinkScores {
 /** The two graphs of a model, behind the shapes that they take. */
 export interface Network {
   readonly vocabulary: Vocabulary
+  readonly prunes: boolean
   encode(pieces: Pieces, window: Span, wordFeatures: Uint8Array, spans: SpanCandidates): Promise<WindowEncoding>
   link(encoding: WindowEncoding, query: LinkQuery): Promise<LinkScores>
   release(): Promise<void>
@@ -75,6 +76,7 @@ export async function openNetwork(model: NetworkModel, runtime: Runtime, threads
   let spare: Matrix['values'] | undefined
   const network: Network = {
     vocabulary,
+    prunes: !model.scoresAllPairs,
     async encode({ ids, wordStarts }, window, wordFeatures, spans) {
       const { width } = WORD_FEATURES
       const offset = wordStarts[window.start]! - 1

@@ -60,7 +60,8 @@ function agreementOf(first: string, second: string): number {
 }
 
 function syntaxOf({ document: { words } }: DocumentContext, anaphor: Profile, antecedent: Profile): number {
-  const [own, other] = [anaphor.phrase, antecedent.phrase]
+  const own = anaphor.phrase
+  const other = antecedent.phrase
   if (own.sentence !== other.sentence) return 0
   const [word, otherWord] = [words[own.head]!, words[other.head]!]
   if (own.end <= other.end) return own.head === other.head ? 1 : 2
@@ -101,18 +102,37 @@ function voiceOf({ document: { words } }: DocumentContext, anaphor: Profile, ant
   return speaker === words[antecedent.phrase.head]!.form ? 5 : 0
 }
 
-/** Appends a row of feature ids for each candidate. They come nearest first, as some features count the nearer ones. */
+/**
+ * Whether a pair that shares no word is worth scoring. A description is seldom of one thing with a distant mention of
+ * another type, and such pairs are a third of all. A name's type is too often a wrong guess to go by.
+ */
+function isPlausible({ phrase: own }: Profile, { phrase: other }: Profile): boolean {
+  const isDistant = own.kind === 'nominal' && other.kind !== 'name' && own.sentence - other.sentence > 1
+  return !isDistant || agreementOf(own.type, other.type) !== 2
+}
+
+/**
+ * Appends a row of feature ids for each candidate, and returns the positions of those that it has kept: with `prunes`,
+ * only the plausible. They come nearest first, as some features count the nearer ones.
+ */
 export function pushPairFeatures(
   ids: IdList,
   context: DocumentContext,
   anaphor: Profile,
   candidates: readonly Profile[],
-) {
+  prunes = false,
+): number[] {
+  const kept: number[] = []
   const own = anaphor.phrase
-  let [matches, agreeing] = [0, 0]
-  for (const antecedent of candidates) {
+  let matches = 0
+  let agreeing = 0
+  for (let position = 0; position < candidates.length; position++) {
+    const antecedent = candidates[position]!
     const other = antecedent.phrase
     const match = matchOf(anaphor, antecedent)
+    const overlap = overlapOf(anaphor.content, antecedent.content)
+    if (prunes && match === 0 && overlap <= 1 && !isPlausible(anaphor, antecedent)) continue
+    kept.push(position)
     const gender = agreementOf(own.gender, other.gender)
     const number = agreementOf(own.number, other.number)
     const agrees = gender !== 2 && number !== 2 && own.person === other.person && own.type === other.type
@@ -124,7 +144,7 @@ export function pushPairFeatures(
       STEPS.of(anaphor.paragraph - antecedent.paragraph),
       match,
       match === 0 ? 0 : Math.min(++matches, 3),
-      overlapOf(anaphor.content, antecedent.content),
+      overlap,
       Number(antecedent.content.includes(anaphor.stem)) + 2 * Number(anaphor.content.includes(antecedent.stem)),
       names === 0 && anaphor.names.length > 0 ? 6 : names,
       gender,
@@ -136,4 +156,5 @@ export function pushPairFeatures(
       voiceOf(context, anaphor, antecedent),
     ])
   }
+  return kept
 }

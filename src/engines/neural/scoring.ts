@@ -98,14 +98,13 @@ function antecedentScorer(network: Network, context: DocumentContext, scheme: Sc
     const pairs: number[] = []
     const pairFeatures = new IdList()
     const candidateLists = fresh.map((entry, index) => {
-      const candidates = memory.candidatesFor(entry.profile)
-      const profiles: Profile[] = []
-      for (const candidate of candidates) {
-        const row = rows.get(candidate) ?? rows.set(candidate, rows.size).size - 1
-        pairs.push(carried.length + index, row)
-        profiles.push(candidate.profile)
-      }
-      pushPairFeatures(pairFeatures, context, entry.profile, profiles)
+      const all = memory.candidatesFor(entry.profile)
+      const profiles = all.map(({ profile }) => profile)
+      const candidates = pushPairFeatures(pairFeatures, context, entry.profile, profiles, network.prunes).map(
+        (at) => all[at]!,
+      )
+      for (const candidate of candidates)
+        pairs.push(carried.length + index, rows.get(candidate) ?? rows.set(candidate, rows.size).size - 1)
       memory.add(entry)
       return candidates
     })

@@ -81,6 +81,43 @@ function contrasts(dice: Dice): string[] {
   return [sentence('a', a), sentence('b', b), ...(a === 'the' ? [] : [sentence('a', a)])]
 }
 
+/** Two kinds of one thing, of which the second is then spoken of. */
+function kinds(dice: Dice): string[] {
+  const [list, noun] = dice.pick(
+    ['termNoun', dice.from('termHead')] as const,
+    ['material', dice.pick('price', 'export', 'industry', 'tax')] as const,
+  )
+  const [a, b] = [...'ab'].map((entity) => `{${entity} ${dice.from(list)} ${noun}}`)
+  return dice.pick(
+    [`we studied ${a} ${dice.from('time')}.`, `{a it} is hard to measure.`, `${b} is another matter.`],
+    [`${a} matters most.`, `the report also covers ${b}.`, `it says little of ${a}.`],
+    [`how is ${a} defined?`, `why does {a it} vary?`, `now explain ${b}.`],
+  )
+}
+
+function kindsOfThing(dice: Dice): string[] {
+  const noun = dice.pick('pipe', 'tank', 'pump', 'meter', 'sample', 'supply', 'report', 'store', 'contract', 'bill')
+  const [a, b] = [...'ab'].map((entity) => `{${entity} the ${dice.from('material')} ${noun}}`)
+  const opening = dice.pick(`we checked ${a} ${dice.from('time')}.`, `${a} ${dice.from('thingIs')}.`)
+  return [opening, `${b} ${dice.from('thingIs')}.`, ...(dice.chance() ? [`nobody asked about ${a}.`] : [])]
+}
+
+/** A name that shows no gender is as good a subject as any for the pronoun that it governs. */
+function localSubjects(dice: Dice): string[] {
+  const [first, name] = [dice.person(), dice.pick(dice.from('either'), dice.surname())]
+  const opening = `{a ${nameOf(dice, first)}} ${dice.from('personDid')}.`
+  return dice.pick(
+    [
+      opening,
+      `{b ${name}} ${dice.pick('says', 'admits that', 'knew', 'explained that')} {b ${first.he}} ${dice.from('personDid')}.`,
+    ],
+    [
+      opening,
+      `{b ${name}} ${dice.pick('forgot', 'cleaned', 'changed', 'went back to')} {b ${first.his}} ${dice.from('belonging')}.`,
+    ],
+  )
+}
+
 function binding(dice: Dice): string[] {
   const first = dice.person()
   const second = dice.person(first.he)
@@ -271,6 +308,9 @@ export const DISCOURSE_TEXTS = [
   animals,
   formerAndLatter,
   contrasts,
+  kinds,
+  kindsOfThing,
+  localSubjects,
   binding,
   unnamedObjects,
   turns,

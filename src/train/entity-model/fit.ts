@@ -146,6 +146,12 @@ export async function fitToSamples(
   return { schemes: withNameWeights(all, schemes, base[defaultScheme]), scores }
 }
 
+/** Texts that were made up in a scheme's manner, as keys. */
+export async function generatedKeys(texts: readonly AnnotatedDocument[], scheme: Scheme): Promise<Key[]> {
+  const { parse } = await loadAnalysis()
+  return texts.map(({ document, entities }) => ({ document: parse(document), entities, scheme, coverage: 'generated' }))
+}
+
 async function madeUpTexts(seed: number): Promise<AnnotatedDocument[]> {
   const written = await Promise.all(['anaphora-chats:dev', 'anaphora-passages:train'].map((name) => loadCorpus(name)))
   return [...generateTexts(seed), ...written.flat()]
@@ -158,17 +164,9 @@ async function madeUpTexts(seed: number): Promise<AnnotatedDocument[]> {
  */
 export async function fitSmallWeights(fitting: Fitting): Promise<Fitted> {
   const { score, base, defaultScheme, seed, progress } = fitting
-  const { parse } = await loadAnalysis()
   // Only a fit from nothing takes these. They follow GUM's scheme, and would undo a fine-tuning to another.
   const texts = base[defaultScheme] === UNFITTED ? await madeUpTexts(seed) : []
-  const generated = texts.map(
-    ({ document, entities }): Key => ({
-      document: parse(document),
-      entities,
-      scheme: defaultScheme,
-      coverage: 'generated',
-    }),
-  )
+  const generated = await generatedKeys(texts, defaultScheme)
   async function read(stage: string, keys: readonly Key[]): Promise<Sample[]> {
     const samples: Sample[] = []
     for (const key of keys.filter(({ scheme }) => base[scheme])) {

@@ -4,6 +4,7 @@ import type { Random } from '../../learn/random.ts'
 export const LISTS = {
   she: 'Agnes|Beatriz|Carmen|Daisy|Elena|Fiona|Greta|Hannah|Isabel|Julia|Keiko|Laura|Monica|Nadia|Olga|Priya|Rosa|Sofia|Teresa|Vera|Wendy|Yvonne|Amina|Louisa|Emily',
   he: 'Adam|Bruno|Carlos|Dennis|Edgar|Frank|George|Hassan|Ivan|Jorge|Kevin|Lucas|Martin|Nigel|Oliver|Pablo|Ravi|Simon|Trevor|Vincent|Warren|Yusuf|Arthur|Philip|Louis',
+  either: 'Alex|Charlie|Pat|Robin|Jamie|Morgan|Casey|Frankie|Jordan|Lou|Max|Taylor',
   nickname:
     'she Elizabeth Liz|she Margaret Peggy|she Katherine Kate|she Susan Sue|she Deborah Debbie|she Patricia Pat|she Rebecca Becky|she Jennifer Jenny|he William Bill|he Richard Dick|he Edward Ted|he James Jim|he Anthony Tony|he Michael Mike|he Joseph Joe|he Thomas Tom|he Charles Charlie',
   opening: 'Al|Bar|Cal|Dren|El|Fen|Gar|Hol|Is|Jor|Kes|Lan|Mor|Nev|Or|Pen|Quin|Ros|Sel|Tor|Ul|Van|Wes|Yar',

@@ -3,7 +3,7 @@ import { NONE } from '../../document/document.ts'
 import type { Scheme } from '../../resolve/engine.ts'
 import type { LinkSettings, Ranking, Rival } from '../../resolve/entity-model.ts'
 import { DECISIVE, evidence, IN_CHAT } from '../../resolve/evidence.ts'
-import { CLASS_OF_FORM, classKey, weightsByForm } from '../../resolve/weights.ts'
+import { CLASS_OF_FORM, classKey, factOf, type Weights, weightsByForm } from '../../resolve/weights.ts'
 import { isChat, isNew, link, type Sample } from './samples.ts'
 import { type Prior, SoftmaxLearner, summed } from './softmax.ts'
 
@@ -18,6 +18,7 @@ const OWN_SHARE = 0.2
 /** These go with another fact, and left free they would fit a few examples by pulling against it. */
 const CANCELLING = new Set([...DECISIVE.values()].map(({ despite }) => despite))
 const CANCELLING_VARIANCE = 0.1
+const NEW_FACT_VARIANCE = 1
 const PARTIAL_WEIGHT = 0.5
 
 /** Chosen by cross-validation on the chats. */
@@ -101,6 +102,23 @@ function fitOnce(samples: readonly Sample[], prior: Schemes, varianceOf: (rarity
 export function fitChatWeights(chats: readonly Sample[], prior: Schemes): Schemes {
   const varianceOf = (_: number, fact: string): number => (fact.startsWith(IN_CHAT) ? CHAT_VARIANCE : 0)
   return chats.length > 0 ? fitOnce(chats, prior, varianceOf) : prior
+}
+
+/** Fits some facts anew, from their weights in `unfitted`, and leaves all others as they are. */
+export function fitFacts(
+  samples: readonly Sample[],
+  schemes: Schemes,
+  facts: readonly string[],
+  unfitted: Weights,
+): Schemes {
+  const own = new Set(facts.flatMap((fact) => [fact, DECISIVE.get(fact)?.despite ?? fact]))
+  const part = (weights: Weights, isOwn: boolean): Weights =>
+    Object.fromEntries(Object.entries(weights).filter(([key]) => own.has(factOf(key)) === isOwn))
+  const prior = Object.entries(schemes).map(([scheme, settings]) => [
+    scheme,
+    { ...settings, weights: { ...part(settings.weights, false), ...part(unfitted, true) } },
+  ])
+  return fitOnce(samples, Object.fromEntries(prior), (_, fact) => (own.has(fact) ? NEW_FACT_VARIANCE : 0))
 }
 
 /**
