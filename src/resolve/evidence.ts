@@ -14,6 +14,7 @@ import type { EntityState } from '../discourse/entity-state.ts'
 import { isFollowUp } from '../discourse/follow-ups.ts'
 import { haveRivalModifiers } from '../discourse/modifiers.ts'
 import { agrees, compareNames, conflicts, NAME_RELATIONS } from '../discourse/name-relation.ts'
+import { isFamilyOf, isStrangersName } from '../discourse/other-people.ts'
 import {
   addresseeMatch,
   attributionFit,
@@ -207,6 +208,7 @@ const descriptionEvidence: Evidence = ({ claims, possessors, model, pointedAt },
 const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   const { name, alias } = claims
   if (alias !== NONE && entity.alias !== NONE) note(alias === entity.alias ? 'stated alias' : 'other stated alias', 1)
+  note('its family', isFamilyOf(model.context, claims, entity))
   if (!name) return
   note('another of the name', isSaidToBeAnother(claims))
   if (entity.names.length === 0) return note('first name for it', 1)
@@ -222,6 +224,7 @@ const nameEvidence: Evidence = ({ claims, model }, { entity }, note) => {
   })
   const closest = NAME_RELATIONS.find((relation) => relations.includes(relation))!
   note(`${isPersonal ? 'personal name' : 'name'}: ${closest}`, 1)
+  note("a stranger's name", closest === 'unrelated' && isStrangersName(model.context, claims, entity))
   // "Mrs. Lee" is a variant of "Lee", but not if that Lee has also been "Mr. Lee".
   const conflict = closest === 'same' || !agrees(closest) ? undefined : relations.find(conflicts)
   if (conflict) note(`${isPersonal ? 'personal name' : 'name'}: ${conflict}`, 1)
@@ -364,6 +367,8 @@ export const DECISIVE = new Map(
     'another kind of it': -1,
     "another's relative": -1,
     'has another surname': -1,
+    "a stranger's name": -1,
+    'its family': -1,
     'name: other number': -1,
     'personal name: other title': -1,
     'personal name: other given name': -1,

@@ -13,7 +13,7 @@ import { generateTexts } from './generated.ts'
 import { countGroups } from './group-counts.ts'
 import { link, sampleOf } from './samples.ts'
 import { noteAll, SoftmaxLearner } from './softmax.ts'
-import { fitWeights } from './weights.ts'
+import { fitFacts, fitWeights } from './weights.ts'
 
 const { parse, describer } = await loadAnalysis()
 
@@ -61,6 +61,21 @@ test('generated texts teach what an engine gets wrong', () => {
   }
   expect(chainsWith(UNFITTED)).toEqual([['Voucher 81', 'Voucher 82', 'Voucher 81']])
   expect(chainsWith(fitWeights(samples, { gum: UNFITTED }).gum)).toEqual([['Voucher 81', 'Voucher 81']])
+})
+
+test('fitting one fact leaves the other weights alone, and gives the same result again', () => {
+  const samples = generateTexts(1, 6)
+    .filter(({ document }) => /^numbered/.test(document.id))
+    .map(sample)
+  const fact = 'name: other number'
+  const fitted = fitFacts(samples, { gum: UNFITTED }, [fact], UNFITTED.weights)
+  const others = ({ weights }) =>
+    Object.entries(weights)
+      .filter(([key]) => !key.startsWith(fact))
+      .sort()
+  expect(fitted.gum.weights[fact]).toBeLessThan(-0.1)
+  expect(others(fitted.gum)).toEqual(others(UNFITTED))
+  expect(fitFacts(samples, fitted, [fact], UNFITTED.weights)).toEqual(fitted)
 })
 
 test('a group counts as right only with exactly its members', () => {

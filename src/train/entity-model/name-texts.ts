@@ -210,7 +210,30 @@ function shortNames(dice: Dice): string[] {
   ]
 }
 
+function families(dice: Dice): string[] {
+  const { full, surname, he } = dice.person()
+  const family = `{b the ${surname}s} ${dice.from('didTogether')}.`
+  return [
+    `{a ${full}} ${dice.from('personDid')}.`,
+    ...(dice.chance() ? [`{a ${he}} ${dice.from('personDoes')}.`] : []),
+    family,
+  ]
+}
+
+/** A name that comes with no introduction, where the last person would suit the sentence. */
+function strangers(dice: Dice): string[] {
+  const known = dice.person()
+  const stranger = dice.pick(dice.surname(), dice.surname(), dice.person(known.he).given)
+  return [
+    `{a ${known.full}} ${dice.from('personDid')}.`,
+    `{a ${dice.pick(known.he, known.surname)}} ${dice.from('personDoes')}.`,
+    `${dice.pick('', `${dice.from('time')} `, 'however, ')}{b ${stranger}} ${dice.from('personDid')}.`,
+  ]
+}
+
 export const NAME_TEXTS = [
+  families,
+  strangers,
   shortNames,
   spouses,
   numbered,
