@@ -36,7 +36,11 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
       /^Eva Lund$/,
       [expect.not.stringContaining('different')],
     ],
-    ['Paul Crane was born in Ohio. He was the last child. The Cranes were farmers.', /Cranes/, ['The Cranes = farmers']],
+    [
+      'Paul Crane was born in Ohio. He was the last child. The Cranes were farmers.',
+      /Cranes/,
+      ['The Cranes = farmers'],
+    ],
     ['Owen trusted him.', /Owen/, []],
     ['The owners blamed them.', /owners/, []],
     ['Owen blamed himself.', /Owen/, ['Owen = himself']],

@@ -1,6 +1,7 @@
 import type { Name } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
 import { nameAt, nameOf } from '../discourse/name-mention.ts'
+import { titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
@@ -119,8 +120,11 @@ function coreOfDescription(document: ParsedDocument, phrase: Phrase, own: Readon
     document.words
       .slice(phrase.head + 1, end)
       .some(({ form }, offset) => own.has(phrase.head + 1 + offset) && pronounOf(form))
+  // "The murder of journalist" has lost the name that the last word goes with.
+  const endsInTitle = (preposition: number): boolean =>
+    end === preposition + 2 && end < phrase.end && titleOf(document.words[end - 1]!.form) !== undefined
   for (const preposition of prepositionsIn(document, span, phrase.head).reverse()) {
-    if (end - span.start > LONGEST_DESCRIPTION || holdsItself()) end = preposition
+    if (end - span.start > LONGEST_DESCRIPTION || holdsItself() || endsInTitle(preposition)) end = preposition
   }
   return balanced(document, { start: span.start, end }, phrase.head)
 }
@@ -147,7 +151,7 @@ function coreOfLongForm(document: ParsedDocument, { start, end, head, coordinate
   }
 }
 
-/** Whether a mention is a clause, a form of address or a bare quantity, which cannot be put where a pronoun stands. */
+/** Whether a mention is a clause, a form of address, a role or a bare quantity, which cannot be put where a pronoun stands. */
 function isUnusable(document: ParsedDocument, { start, end, head, type }: Phrase): boolean {
   const { words } = document
   const tree = dependencyTree(document)
@@ -155,6 +159,8 @@ function isUnusable(document: ParsedDocument, { start, end, head, type }: Phrase
   // The tagger takes many a rare noun for something else: "How is propofol given?"
   const isMistagged = end - start === 1 && /^(?:ADJ|VERB)$/.test(upos) && CONCRETE.test(type) && !AMOUNT.test(form)
   if (isMistagged) return false
+  // "As president, he" gives no name for him.
+  if (end - start === 1 && xpos === 'NN' && type === 'person' && /^as$/i.test(words[start - 1]?.form ?? '')) return true
   // The parser can take "binge drinking" for a subject and its verb.
   const isActivity = end - start === 2 && /ing$/.test(words[end - 1]!.form) && /^(?:NOUN|ADJ)$/.test(words[start]!.upos)
   if (isActivity && words[start]!.xpos !== 'NNS') return false

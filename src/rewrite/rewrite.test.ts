@@ -92,6 +92,16 @@ check('names stay whole', [
     'We accept the orderly transfer of power as called for in the charter, and defend the orderly transfer of power.',
   ],
   ['{a Such a scheme} is lawful, but {a it} has failed.', 'Such a scheme is lawful, but such a scheme has failed.'],
+  [
+    'He regretted {a the murder of journalist Omar Reyes}, but denied ordering {a it}.',
+    'He regretted the murder of journalist Omar Reyes, but denied ordering the murder of journalist Omar Reyes.',
+  ],
+  [
+    'He accepted blame for {a the murder of journalist Kemal Oduya} but did not say he had ordered {a it}.',
+    'He accepted blame for the murder of journalist Kemal Oduya but did not say he had ordered the murder.',
+  ],
+  ['As {a president}, {a he} is immune.', 'As president, he is immune.'],
+  ['{a Omar} wrote, "[T]{a he} House is moving."', 'Omar wrote, "[T]he House is moving."'],
   ['Ask {a the guest} about {a his} / {a her} diet.', 'Ask the guest about his / her diet.'],
   [
     'They won six {a American League} ({a AL}) pennants. He led {a the AL}, and praised {a it}.',

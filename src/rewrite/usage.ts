@@ -86,10 +86,10 @@ function isInTitle(sentence: readonly ParsedWord[], at: number): boolean {
   )
 }
 
-/** Whether a pronoun is part of a compound or a set phrase: "she-wolf", "he/she", "Her Majesty", "thank you". */
+/** Whether a pronoun is part of a compound or a set phrase: "she-wolf", "he/she", "[T]he", "Her Majesty", "thank you". */
 export function isFixed({ words, sentences, text }: ParsedDocument, { head, sentence }: Phrase): boolean {
   const word = words[head]!
-  if (/[\p{L}\p{N}][-/_]$|[@#]$/u.test(text.slice(Math.max(0, word.start - 2), word.start))) return true
+  if (/[\p{L}\p{N}][-/_\]]$|[@#]$/u.test(text.slice(Math.max(0, word.start - 2), word.start))) return true
   if (/^[-/_][\p{L}\p{N}]/u.test(text.slice(word.end, word.end + 2))) return true
   const { start, end } = sentences[sentence]!
   if (isInTitle(words.slice(start, end), head - start)) return true
