@@ -23,6 +23,8 @@ const WEIGHT_OF_USE = 0.2
 const NEGLIGIBLE = 5
 /** From so many uses on, a title and a surname may well be all that someone is ever called. */
 const ESTABLISHED = 8
+/** A name that is used so many times as often as another is not its short form, if there is any doubt. */
+const DWARFING = 10
 /** The share of the evidence that settles a gender. */
 export const DECISIVE = 0.8
 
@@ -43,6 +45,13 @@ function areApart(form: Form, bearer: Bearer): boolean {
   return both.length >= 3 && both.length >= fewer * (isBare(form.name) ? 0.25 : 0.04)
 }
 
+/** A "Captain Harville" who is always "he" is not a "Fanny Harville" who is hardly mentioned. */
+function isAnothersRank(form: Form, { count, genders }: Bearer): boolean {
+  const gender = verdictOf(form.genders, DECISIVE)
+  const against = sumOf(genders, ([other, uses]) => (areOpposite(gender, other) ? uses : 0))
+  return form.name.rank !== '' && form.count > NEGLIGIBLE * count && against >= Math.max(1, genders.get(gender) ?? 0)
+}
+
 /** Whether others of the form's gender have its surname, though their titles rule them out. */
 const hasFamily = (form: Form, bearer: Bearer, others: readonly Bearer[]): boolean =>
   others.some(
@@ -59,6 +68,10 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
   const byKey = new Map<string, Bearer[]>()
   const formsIn = new Map<number, Form[]>()
   for (const form of forms) for (const chain of form.chains.keys()) appendTo(formsIn, chain, form)
+  const allSurnames = new Set(forms.map(({ name }) => name.surname))
+  /** "The Crofts". */
+  const isFamily = ({ name }: Form): boolean =>
+    isBare(name) && !allSurnames.has(name.head) && /.s$/.test(name.head) && allSurnames.has(name.head.slice(0, -1))
   function index(bearer: Bearer, keys: readonly string[]): void {
     for (const key of keys) if (!byKey.get(key)?.slice(-MOST_CANDIDATES).includes(bearer)) appendTo(byKey, key, bearer)
   }
@@ -99,6 +112,7 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     const isLinked = (linkedShare(form, bearer) >= 0.3 || linkedShare(bearer, form) >= 0.5) && isTied(form, bearer, 0.7)
     if (relation !== 'same' && bearer.names.some(({ title }) => areRivalTitles(title, form.name.title))) return false
     if (relation === 'same' || relation === 'variant' || relation === 'acronym') return true
+    if (isFamily(form) || isAnothersRank(form, bearer)) return false
     if (form.isPiece || conflicts(relation)) return relation === 'rank and title' && isInseparable(form, bearer)
     const [own, other] = [verdictOf(form.types, DECISIVE), verdictOf(bearer.types, DECISIVE)]
     if (own === 'time') return false
@@ -109,6 +123,8 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
       other !== 'unknown' &&
       !bearer.names.some(({ head }) => head === form.name.head)
     const mostly = verdictOf(form.types)
+    // Nor is "Bath" for a "Bath Street" that is hardly mentioned, whatever links them.
+    if (mostly === 'place' && form.count > DWARFING * bearer.count) return false
     const needsLink =
       mostly === 'place' || !!onlyTitleOf(form.name) || (mostly === 'organization' && relation === 'given name')
     if (agrees(relation) && relation !== 'part' && !isOtherKind) return isLinked || !needsLink

@@ -13,6 +13,19 @@ const rowsOf = (list) =>
 
 describe('in one document', () => {
   test.each([
+    ['a family', '{b Tom Holt} left. {a Admiral Croft} came. {a The Holts} sang.', 'Admiral Croft', 'Holts'],
+    [
+      'a relative who is hardly mentioned',
+      `{a Joan Hart} died, and {a he} mourned. ${'{a Captain Hart} said that {a he} was sad. '.repeat(8)}`,
+      'Captain Hart',
+      'Joan Hart',
+    ],
+    ['a street', `We met in {a Paris Street}. ${'They drove to {a Paris}. '.repeat(12)}`, 'Paris', 'Paris Street'],
+  ])('a wrong link to %s renames nobody', async (_, source, ...names) => {
+    expect((await listOf([source])).entities.map(({ name }) => name)).toEqual(expect.arrayContaining(names))
+  })
+
+  test.each([
     [
       'a name that the engine has split is one row',
       '{a Ann Lee} won. {a She} left. Rain fell. {b Ms Lee} slept. {b She} woke.',
