@@ -157,11 +157,8 @@ const syntaxEvidence: Evidence = (
   note(phrase.kind === 'pronoun' ? asPronoun : 'same verb, no pronoun', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
   note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
-  if (governingSubject && isAgreeingNeighbour(claims, governingSubject)) {
-    const isUngendered = claims.form <= Form.she && entity.gender === 'unknown' && entity.names.length > 0
-    note('governing subject, whose name shows no gender', entity === governingSubject && isUngendered)
-    note('passes over a governing subject', entity !== governingSubject)
-  }
+  if (entity === governingSubject && claims.form <= Form.she && isAgreeingNeighbour(claims, entity))
+    note('governing subject, whose name shows no gender', entity.gender === 'unknown' && entity.names.length > 0)
   note('same role', claims.role === latest.role && claims.role <= Role.object)
   note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))
   note('apposition', isApposed && claims.governor === antecedent.phrase.head)
