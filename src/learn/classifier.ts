@@ -19,10 +19,8 @@ export function sparseClassifier(weights: SparseWeights, classCount: number, ker
   const layout = layoutOf(weights, classCount)
   const { memory, sum } = kernelFor(layout)
   fillTable(memory, layout, weights, classCount)
-  return classifierOf(new Int32Array(memory, KEYS, MOST_FEATURES), sum, new Int16Array(memory, SCORES, classCount))
-}
-
-function classifierOf(given: Int32Array, sum: Kernel['sum'], scores: Scores): Classifier {
+  const given = new Int32Array(memory, KEYS, MOST_FEATURES)
+  const scores = new Int16Array(memory, SCORES, classCount)
   return {
     score({ keys, length }) {
       given.set(keys)

@@ -116,7 +116,7 @@ export function profilesOf(
     const initials = hashOf(form === Form.name ? initialsOf(words, phrase) : undefined)
     const clause = clauseAbove(context, head)
     const governor = attachmentOf(words, head).head
-    // The claims are copied by name, since a spread is ten times slower and makes the fields slower to read.
+    // The claims are copied by name, since a spread takes much longer.
     return {
       index: claims.index,
       phrase,

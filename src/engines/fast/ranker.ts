@@ -91,7 +91,11 @@ function rank(
   const newMass = Math.exp(newScore - top)
   const probabilities: number[] = []
   let total = newMass
-  for (const score of scores) total += probabilities[probabilities.push(Math.exp(score - top)) - 1]!
+  for (const score of scores) {
+    const mass = Math.exp(score - top)
+    probabilities.push(mass)
+    total += mass
+  }
   const pooled: number[] = []
   let best = 0
   for (let option = 0; option < options.length; option++) {
@@ -111,8 +115,8 @@ function rank(
 }
 
 /**
- * Whether a pair with different heads is worth scoring. Over half of all pairs are not: on GUM's training text the ranker
- * gives none of those a chance of 0.3.
+ * Whether a pair with different heads is worth scoring. Over half of all pairs are not, and the ranker would
+ * hardly ever choose one of those.
  */
 function isPlausible(a: Profile, b: Profile, { entity, agrees }: Pair): boolean {
   if (a.isPronoun && a.form > Form.you) return true

@@ -10,7 +10,7 @@ import { createRanker, OWN_THRESHOLD, type RankerWeights, type Ranking, scorerOf
 
 /** A candidate with less than this share of the probability is not worth the entity model's time. */
 const NEGLIGIBLE = { pronoun: 0.004, other: 0.01 }
-/** Of the names and descriptions whose every score is below this, the entity model links about one in a thousand. */
+/** The entity model hardly ever links a name or a description whose every score is below this. */
 const HOPELESS = Math.log(0.05)
 /** The `exactness` of a phrase that is a mention only if something refers to it. */
 const DOUBTFUL = 0.2

@@ -43,6 +43,7 @@ export interface LinkScores {
 /** The two graphs of a model, behind the shapes that they take. */
 export interface Network {
   readonly vocabulary: Vocabulary
+  /** Whether implausible pairs are left unscored. */
   readonly prunes: boolean
   encode(pieces: Pieces, window: Span, wordFeatures: Uint8Array, spans: SpanCandidates): Promise<WindowEncoding>
   link(encoding: WindowEncoding, query: LinkQuery): Promise<LinkScores>
