@@ -145,7 +145,6 @@ function questionsBefore(model: DiscourseModel, claims: Claims): Move[] {
 
 /** The mentions of those questions, which a long answer may have put out of the engine's reach. */
 export function askedAbout(model: DiscourseModel, claims: Claims): Claims[] {
-  if (!isPointing(claims)) return []
   return questionsBefore(model, claims).flatMap((move, back) =>
     mentionsIn(model, move).filter((each) => back === 0 || TOPICAL.includes(partOf(model, each))),
   )

@@ -1,7 +1,8 @@
 import { detached } from './detach.ts'
 
 const MOST_WORDS = 50_000
-const LONGEST_WORD = 40
+/** The tokenizer reads up to 64 characters and a space, and keeps what it is given, so those must be copies too. */
+const LONGEST_WORD = 65
 
 /** Remembers what `read` makes of each word, in bounded memory. It keeps no document's text alive. */
 export function wordCache<T extends object>(read: (word: string) => T): (word: string) => T {

@@ -4,7 +4,7 @@ import { speechesOf, VOCATIVE } from '../discourse/speech.ts'
 import { NONE, type ParsedDocument, type Span } from '../document/document.ts'
 import type { Steps } from '../document/steps.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
-import { findQuotations } from '../text/quotations.ts'
+import { findQuotations, hasQuotations } from '../text/quotations.ts'
 import { type Attribution, attribute, isHeOrShe, likeliest, pronounTagOf, spokenQuotations } from './attribution.ts'
 import { ATTRIBUTION_WEIGHTS } from './attribution-weights.ts'
 import type { Resolution } from './engine.ts'
@@ -129,6 +129,7 @@ function relativeSplits(
  * each quoted "I" and "you" about which it is surer than `threshold`.
  */
 export function* withQuotations(document: ParsedDocument, linked: Resolution, threshold = 0): Steps<Resolution> {
+  if (!hasQuotations(document)) return linked
   const context = contextOf(document)
   const speeches = speechesOf(context, linked.phrases, spokenQuotations(context, ATTRIBUTION_WEIGHTS))
   const resolution =

@@ -1,11 +1,10 @@
 import { Tokenizer } from '@huggingface/tokenizers'
-import { detached } from '../../document/detach.ts'
 import type { ParsedDocument, ParsedWord } from '../../document/document.ts'
 import { AnaphoraError } from '../../document/error.ts'
+import { wordCache } from '../../document/word-cache.ts'
 
 const PIECES_PER_WORD = 8
 const CHARACTERS_PER_WORD = 64
-const CACHED_WORDS = 50_000
 /** A sentence with more pieces than this is cut, so that any text fits the encoder's windows. */
 export const SEGMENT_PIECES = 160
 
@@ -45,29 +44,17 @@ export function loadVocabulary(definition: string, { special, ...windows }: Enco
     return id
   }
   const unknown = idOf(special.unknown)
-  const cache = new Map<string, readonly number[]>()
-  const split = (form: string): readonly number[] => {
+  const split = wordCache((form): readonly number[] => {
     const plain = form.replace(/[‘’`]/g, "'").replace(/[“”]|''/g, '"')
     const { ids } = tokenizer.encode(plain, { add_special_tokens: false })
     return ids.length > 0 ? ids.slice(0, PIECES_PER_WORD) : [unknown]
-  }
+  })
   return {
     ...windows,
     open: idOf(special.open),
     close: idOf(special.close),
     mask: idOf(special.mask),
-    piecesOf(whole, isJoined) {
-      const form = (readsSpaces && !isJoined ? ' ' : '') + whole.slice(0, CHARACTERS_PER_WORD)
-      let pieces = cache.get(form)
-      if (!pieces) {
-        if (cache.size >= CACHED_WORDS) cache.clear()
-        // The tokenizer has a cache too.
-        const copy = detached(form)
-        pieces = split(copy)
-        cache.set(copy, pieces)
-      }
-      return pieces
-    },
+    piecesOf: (whole, isJoined) => split((readsSpaces && !isJoined ? ' ' : '') + whole.slice(0, CHARACTERS_PER_WORD)),
   }
 }
 

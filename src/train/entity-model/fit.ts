@@ -10,7 +10,6 @@ import type { LinkSettings } from '../../resolve/entity-model.ts'
 import { DECISIVE } from '../../resolve/evidence.ts'
 import type { ScoredMentions } from '../../resolve/options.ts'
 import { withQuotations } from '../../resolve/quotations.ts'
-import { hasQuotations } from '../../text/quotations.ts'
 import { generateTexts } from './generated.ts'
 import { asAnnotated, fitGroupWeights, type Partitioned } from './group-weights.ts'
 import { fitNameWeights } from './name-weights.ts'
@@ -103,12 +102,7 @@ export function withNameWeights(samples: readonly Sample[], schemes: Schemes, ba
       const { key } = sample
       const teaches = (mention: Phrase): boolean =>
         !isChat(key) || (isNew(key, mention.sentence) && modelFor(key.document, mention) === 'followUp')
-      const linked = link(sample, schemes[key.scheme]!)
-      return {
-        key,
-        teaches,
-        resolution: hasQuotations(key.document) ? runToEnd(withQuotations(key.document, linked)) : linked,
-      }
+      return { key, teaches, resolution: runToEnd(withQuotations(key.document, link(sample, schemes[key.scheme]!))) }
     })
   const pooled = fitNameWeights(outcomes, base?.nameWeights)
   return Object.fromEntries(
