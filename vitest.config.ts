@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config'
 
 // `npm test` runs `unit`. The others need more than a clone: corpora and reference cases, or a browser.
-const common = { testTimeout: 120_000, hookTimeout: 120_000 }
+// The limits only end a test that hangs, so they leave room for a slow or busy machine.
+const common = { testTimeout: 300_000, hookTimeout: 300_000 }
 const folders = '{src,examples,bench,playground,scripts}'
 
 export default defineConfig({

@@ -10,7 +10,8 @@ import { loadAnalysis } from '../node/analysis.ts'
 import { makeAgreementText } from '../train/synthetic/agreement.ts'
 import { trainer } from './train-neural.ts'
 
-vi.setConfig({ testTimeout: 400_000 })
+// Two trainings need over three minutes of CPU, on cores that CI shares with another step. The limit is only for a hang.
+vi.setConfig({ testTimeout: 900_000 })
 
 const TINY = fileURLToPath(new URL('../engines/neural/fixtures/tiny-v1.model', import.meta.url))
 const NAMES = { feminine: ['Ann', 'Zoe', 'Maria'], masculine: ['Tom', 'Omar', 'Peter'] }
