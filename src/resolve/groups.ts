@@ -5,7 +5,7 @@ import { conjunctsOf } from '../discourse/pairs.ts'
 import { uttererOf } from '../discourse/participants.ts'
 import { NONE } from '../document/document.ts'
 import type { Group } from './engine.ts'
-import type { Note } from './evidence.ts'
+import type { Note } from './evidence/note.ts'
 import type { Discourse } from './loop.ts'
 import type { Weights } from './weights.ts'
 

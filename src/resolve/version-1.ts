@@ -29,7 +29,7 @@ import { titleGender } from '../mentions/people.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { NameWeights } from './engine.ts'
-import type { Evidence } from './evidence.ts'
+import type { Evidence } from './evidence/note.ts'
 import type { Recall } from './recall.ts'
 
 const NO_PARTS = parseName('', false)

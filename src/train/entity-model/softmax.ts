@@ -1,5 +1,5 @@
 import { minimise } from '../../learn/lbfgs.ts'
-import type { Note } from '../../resolve/evidence.ts'
+import type { Note } from '../../resolve/evidence/note.ts'
 import type { Weights } from '../../resolve/weights.ts'
 
 interface Option {
