@@ -10,10 +10,12 @@ import { loadAnalysis } from '../node/analysis.ts'
 import { makeAgreementText } from '../train/synthetic/agreement.ts'
 import { trainer } from './train-neural.ts'
 
-// Two trainings need over three minutes of CPU, on cores that CI shares with another step. The limit is only for a hang.
+// Two trainings need about two minutes of CPU, on cores that CI shares with another step. The limit is only for a hang.
 vi.setConfig({ testTimeout: 900_000 })
 
 const TINY = fileURLToPath(new URL('../engines/neural/fixtures/tiny-v1.model', import.meta.url))
+/** So small a network takes a far higher rate than the default. */
+const SCHEDULE = ['--steps', '120', '--learning-rate', '0.002']
 const NAMES = { feminine: ['Ann', 'Zoe', 'Maria'], masculine: ['Tom', 'Omar', 'Peter'] }
 
 /** A user's corpus with a convention of its own: only things are marked. */
@@ -59,11 +61,11 @@ test('a teacher needs texts', async () => {
 test.skipIf(!process.env.ANAPHORA_PYTHON)('a model learns a new convention, resumes, and teaches it', async () => {
   const work = mkdtempSync(join(tmpdir(), 'anaphora-test-'))
   onTestFinished(() => rmSync(work, { recursive: true }))
-  const tuned = await train('--steps', '300', '--work', work)
+  const tuned = await train(...SCHEDULE, '--work', work)
   // The base model, which also links people, scores under 40.
   expect(tuned.conll).toBeGreaterThan(60)
 
-  const again = await train('--steps', '300', '--work', work)
+  const again = await train(...SCHEDULE, '--work', work)
   expect(again.report).toContain('Resuming at 100%')
   expect(again.model.arrays).toEqual(tuned.model.arrays)
   await expect(train('--drills', '5', '--work', work)).rejects.toThrow(/other data or settings/)
@@ -74,7 +76,7 @@ test.skipIf(!process.env.ANAPHORA_PYTHON)('a model learns a new convention, resu
   writeFileSync(texts, records.join('\n'))
   // The teacher's processes run from source.
   process.execArgv.push('--import', 'tsx')
-  const student = await train('--steps', '300', '--work', school, '--teacher', teacher, '--unlabelled', texts)
+  const student = await train(...SCHEDULE, '--work', school, '--teacher', teacher, '--unlabelled', texts)
   expect(student.conll).toBeGreaterThan(55)
   expect(readdirSync(join(school, 'labels'))).toHaveLength(1)
 })
