@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, describe, expect, test } from 'vitest'
 import { writeDocuments } from '../formats/index.ts'
-import { createResolver } from '../node/index.ts'
+import { createResolver, entities, rewrite } from '../node/index.ts'
 import { readDocument } from '../node/readers.ts'
 
 const fixture = (name) => readFileSync(new URL(`../readers/testing/${name}`, import.meta.url))
@@ -64,6 +64,15 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     expect((await resolver.rewrite(text)).text).toBe(expected)
   })
 
+  test.each([
+    ['Omar admires Luis. Luis is his uncle.', /^Omar/],
+    ['Tom hired Bill in May. Bill became his assistant.', /^Tom/],
+    ['Vera founded the lab. Iris worked as her secretary for years.', /^Vera/],
+    ['Tom hired Bill in May. Bill is his own boss now.', /^Bill/],
+  ])('what somebody is said to be is not their own: %s', async (text, expected) => {
+    expect(await chainsWith(text, /^(?:his|her)$/)).toEqual([expect.stringMatching(expected)])
+  })
+
   test('a surname that is also a first name stays with its bearer', async () => {
     const text =
       'Mayor Anna Whitfield spoke. She left. Mark Bell said he was cross. Whitfield later said she would meet him.'
@@ -103,4 +112,16 @@ test('the pairwise engine replaces a plain pronoun', async () => {
   const resolver = await createResolver({ engine: 'pairwise' })
   const { text } = await resolver.rewrite('Jon Berg sold his boat. He bought a car.')
   expect(text).toBe("Jon Berg sold Jon Berg's boat. Jon Berg bought a car.")
+})
+
+test('a "her" that the network takes for an object is not its own subject, however it is parsed', async () => {
+  expect((await rewrite('Rita needed help. Sam gave her advice.')).text).toBe('Rita needed help. Sam gave Rita advice.')
+})
+
+test('each of a couple gets the name that they share', async () => {
+  const text = 'Mr and Mrs Dursley lived in Surrey. He sold drills. She watched the neighbours.'
+  const expected = text.replace('He', 'Mr Dursley').replace('She', 'Mrs Dursley')
+  expect((await rewrite(text, { descriptions: true })).text).toBe(expected)
+  const { entities: listed } = await entities(text)
+  expect(listed.map(({ name }) => name).sort()).toEqual(['Mr Dursley', 'Mrs Dursley', 'Surrey'])
 })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { loadAnalysis } from '../node/analysis.ts'
 import { segment } from '../text/segment.ts'
-import { bindingSubjectOf } from './binding.ts'
+import { bindingSubjectOf, possessedReferentOf } from './binding.ts'
 import { contextOf } from './context.ts'
 
 const { parse } = await loadAnalysis()
@@ -19,5 +19,23 @@ test.each([
 ])('in "%s", the subject that binds "%s" is %s', (text, pronoun, expected) => {
   const document = parse(segment(text))
   const word = document.words.findIndex(({ form }) => form === pronoun)
-  expect(document.words[bindingSubjectOf(contextOf(document), word)]?.form).toBe(expected)
+  expect(document.words[bindingSubjectOf(contextOf(document), word, document.words[word])]?.form).toBe(expected)
+})
+
+test.each([
+  ['The clerk is his uncle.', 'clerk'],
+  ['The clerk wants to be his friend.', 'clerk'],
+  ['The clerk became his rival.', 'clerk'],
+  ['The clerk served as his deputy.', 'clerk'],
+  ['The judge chose the clerk as his deputy.', 'clerk'],
+  ['The clerk was appointed his heir.', 'clerk'],
+  ['The clerk is his own master.', undefined],
+  ['The clerk is in his office.', undefined],
+  ["The clerk is his father's son.", undefined],
+  ['The judge named his son.', undefined],
+  ['The judge works in his garden.', undefined],
+])('in "%s", whom "his" cannot mean is %s', (text, expected) => {
+  const document = parse(segment(text))
+  const word = document.words.findIndex(({ form }) => form === 'his')
+  expect(document.words[possessedReferentOf(contextOf(document), word, document.words[word])]?.form).toBe(expected)
 })

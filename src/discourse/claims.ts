@@ -2,6 +2,7 @@ import { NONE, type ParsedWord, ROOT } from '../document/document.ts'
 import type { Gender } from '../document/entity.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
+import { type Place, placeOf } from './binding.ts'
 import { type DocumentContext, hashOf } from './context.ts'
 import type { Name } from './name.ts'
 
@@ -115,8 +116,8 @@ export function attachmentOf(words: readonly ParsedWord[], word: number): Parsed
   return words[deprel === 'conj' && head !== ROOT ? head : word]!
 }
 
-function roleOf({ document: { words }, tree }: DocumentContext, head: number): number {
-  const relation = attachmentOf(words, head).deprel
+function roleOf({ document: { words }, tree }: DocumentContext, head: number, { deprel }: Place): number {
+  const relation = deprel === 'conj' ? attachmentOf(words, head).deprel : deprel
   if (relation.startsWith('nsubj') || relation === 'expl') return Role.subject
   if (relation === 'obj' || relation === 'iobj') return Role.object
   if (relation === 'nmod:poss') return Role.possessor
@@ -138,7 +139,9 @@ export function claimsOf(
   return phrases.map((phrase, index) => {
     const isKnown = (known?.[index] ?? NONE) !== NONE
     const { name, alias = NONE, kin, contrast, statedGender, isReflexive, addressee } = interpret(phrase, isKnown)
-    const { form, lemma, deprel, head: governor } = words[phrase.head]!
+    const { form, lemma } = words[phrase.head]!
+    const place = placeOf(words, phrase)
+    const { deprel, head: governor } = place
     const { paragraph, speaker } = sentences[phrase.sentence]!
     const quotation = context.quotationOf[phrase.head]!
     const isArgument = !isReflexive && /^(?:nsubj|obj|iobj)/.test(deprel) && words[governor]?.upos === 'VERB'
@@ -150,7 +153,7 @@ export function claimsOf(
       index,
       phrase,
       form: formOf(context, phrase),
-      role: roleOf(context, phrase.head),
+      role: roleOf(context, phrase.head, place),
       name,
       alias,
       kin,

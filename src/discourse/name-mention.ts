@@ -1,11 +1,19 @@
 import type { ParsedDocument, ParsedWord, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
+import { partnerAfter } from './couples.ts'
 import { legalFormOf, type Name, nameFromPieces } from './name.ts'
 import { titleOf } from './name-titles.ts'
 import { codeOf, foldName, PARTICLES, SUFFIXES } from './name-words.ts'
 
+/** Words in a row, but for those in `gap`: "Mr Holt" in "Mr and Mrs Holt". */
+export interface Run extends Span {
+  readonly gap?: Span | undefined
+}
+
+export const isInGap = ({ gap }: Run, word: number): boolean => !!gap && gap.start <= word && word < gap.end
+
 /** A name in a text, and the words that spell it: without an office before a full name, but with a courtesy title. */
-export interface NameInText extends Span {
+export interface NameInText extends Run {
   readonly name: Name
 }
 
@@ -230,7 +238,15 @@ export function nameOf(
   return found
 }
 
+function sharedName(document: ParsedDocument, { start, sentence }: Phrase, gap: Span): NameInText | undefined {
+  const title = gap.end - 1
+  const reach = { start: title, end: document.sentences[sentence]!.end, head: title, sentence, type: 'person' } as const
+  return nameAt(document, { start, end: nameRunOf(document, reach, true).end, gap }, true)
+}
+
 function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean): NameInText | undefined {
+  const gap = partnerAfter(document.words, phrase.start)
+  if (gap && phrase.head <= gap.end) return phrase.end > gap.start ? undefined : sharedName(document, phrase, gap)
   const { form } = document.words[phrase.head]!
   // "D" alone is not the name of "vitamin D".
   const isCode =
@@ -250,8 +266,10 @@ function findName(document: ParsedDocument, phrase: Phrase, isPersonal: boolean)
 const PARSED = new WeakMap<ParsedDocument['words'], Map<string, Name>>()
 
 /** Takes apart the name that a run of words spells. */
-export function nameAt({ words }: ParsedDocument, run: Span, isPersonal: boolean): NameInText | undefined {
-  const pieces = piecesOf(words, run).filter(({ text }, at) => at === 0 || !/^(?:no\.?|number)$/i.test(text))
+export function nameAt({ words }: ParsedDocument, run: Run, isPersonal: boolean): NameInText | undefined {
+  const pieces = piecesOf(words, run).filter(
+    ({ text, start }, at) => at === 0 || !(isInGap(run, start) || /^(?:no\.?|number)$/i.test(text)),
+  )
   if (pieces.length === 0) return undefined
   const texts = pieces.map(({ text }) => text)
   const key = `${isPersonal} ${texts.join('\n')}`
@@ -260,5 +278,5 @@ export function nameAt({ words }: ParsedDocument, run: Span, isPersonal: boolean
   parsed.set(key, name)
   let end = name.honours > 0 ? pieces.at(-name.honours)!.start : run.end
   if (words[end - 1]!.form === ',') end--
-  return { name, start: name.dropped > 0 ? pieces[name.dropped]!.start : run.start, end }
+  return { name, start: name.dropped > 0 ? pieces[name.dropped]!.start : run.start, end, gap: run.gap }
 }

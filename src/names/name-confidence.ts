@@ -131,9 +131,16 @@ export function nameCandidates(
       ? partsOf(document, core).every((part) => parts.includes(part))
       : noun(mentions[index]!) === noun(mentions[named]!)
   }
-  const alike = members.map((_, index) => isAlike(index))
+  /** "His sister" in "his sister Ann" is as sure as the name, whatever the engine made of their link. */
+  const introduces = (index: number): boolean =>
+    name.isName &&
+    sources[index + 1] === index + 1 &&
+    mentions[index]!.end === mentions[index + 1]!.start &&
+    !!cores[index]
+  const spells = (index: number): boolean => sources[index] === index || introduces(index)
+  const alike = members.map((_, index) => isAlike(index) || introduces(index))
   const links = linksAmong(resolution, members)
-  const toSource = routesTo(links, members, hasKnown ? isKnown : (index) => sources[index] === index)
+  const toSource = routesTo(links, members, hasKnown ? isKnown : spells)
   const toAlike = hasKnown ? toSource : routesTo(links, members, (index) => alike[index]!)
   const toWording = routesTo(links, members, (index) => cores[index] !== undefined)
 
@@ -206,7 +213,7 @@ export function nameCandidates(
     }
     const own = candidate(sources[index]!, toSource[index]!, toAlike[index]!, alikeBacking[index]!)
     const nearest = toWording[index]!
-    const hasOther = family && mention.person === 3 && !hasKnown && sources[nearest.goal] !== nearest.goal
+    const hasOther = family && mention.person === 3 && !hasKnown && !spells(nearest.goal)
     return hasOther ? [own, candidate(nearest.goal, nearest, nearest, wordingBacking[index]!)] : [own]
   })
 }

@@ -1,6 +1,6 @@
 import type { Name } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
-import { nameAt, nameOf } from '../discourse/name-mention.ts'
+import { nameAt, nameOf, type Run } from '../discourse/name-mention.ts'
 import { titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
@@ -8,7 +8,7 @@ import { pronounOf } from '../mentions/pronouns.ts'
 import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
 
 /** The part of a mention that can stand for it elsewhere. */
-export interface Core extends Span {
+export interface Core extends Run {
   readonly isName: boolean
   /** Its parts, if it is one name and not several joined. */
   readonly name?: Name | undefined
@@ -156,6 +156,8 @@ function isUnusable(document: ParsedDocument, { start, end, head, type }: Phrase
   const { words } = document
   const tree = dependencyTree(document)
   const { form, upos, xpos } = words[head]!
+  // "The former" only points, as a pronoun does.
+  if (end - start === 2 && head > start && /^(?:former|latter)$/i.test(form)) return true
   // The tagger takes many a rare noun for something else: "How is propofol given?"
   const isMistagged = end - start === 1 && /^(?:ADJ|VERB)$/.test(upos) && CONCRETE.test(type) && !AMOUNT.test(form)
   if (isMistagged) return false
@@ -217,6 +219,7 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const phrase = leadingPart(document, isSound ? mention : { ...mention, coordinated: false })
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
+    if (found?.gap) return { ...found, isName: true }
     if (found) return coreAt(balanced(document, found, found.start), true, found.name)
     if (phrase.kind === 'name') return coreAt(joinedNames(document, phrase), true)
     if (isUnusable(document, phrase)) return undefined

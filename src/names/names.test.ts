@@ -39,6 +39,11 @@ test.each([
   ['Ships cross the Weddell {a Sea}, and {a it} is cold.', 'Weddell Sea'],
   ['{a Holt AS} (the "Supplier") sells. {a The Supplier} ships. {a The Supplier} bills.', 'Holt AS'],
   ['We met {a the Senator}. {a Lee} waved.', 'Lee'],
+  ['{a Mr} and Mrs Holt came. {a He} sat.', 'Mr Holt'],
+  ['We met {a Dr.} and Mrs. John Reed.', 'Dr. John Reed'],
+  ['We met {a Dr. and Mrs. John Reed}.', 'Dr. and Mrs. John Reed'],
+  ['We met {a the Queen} and Mr Holt.', 'Queen'],
+  ['{a The former} kept {a its} shine.', undefined],
   ['We saw {a Apollo 11} land.', 'Apollo 11'],
   ["We saw {a Nadia's} hat.", 'Nadia'],
   ['We met {a Tom, Ann and Omar}.', 'Tom, Ann and Omar'],
@@ -94,6 +99,20 @@ test('one weak link casts doubt on the name of every pronoun after it, until the
 test('a pronoun takes a nearer wording only where the name is in doubt', () => {
   const source = '{a Coron} is far. {a The bay} is deep, and {a it} is warm.'
   expect([0.1, 0.95].map((link) => confidences(source, [link, 0.97])[2].source)).toEqual([1, 0])
+})
+
+test('a description right before a name is as sure as the name', () => {
+  const [close, apart] = [
+    '{a The poet} {a Ada King} sang. {a She} left.',
+    '{a The poet} sang. {a Ada King} sat. {a She} left.',
+  ]
+  const found = [close, apart].map((source) => {
+    const { document, mentions } = read(source)
+    const links = [undefined, { antecedent: 0, confidence: 0.1 }, { antecedent: 0, confidence: 0.97 }]
+    return nameConfidences(document, { phrases: mentions, linking: { links, entityOf: [0, 0, 0] } }, [0, 1, 2], 1)[2]
+  })
+  expect(found.map(({ source }) => source)).toEqual([1, 0])
+  expect(found[0].confidence).toBeGreaterThan(SURE)
 })
 
 test('a name of the wrong number is less sure', () => {

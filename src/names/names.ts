@@ -1,7 +1,8 @@
 import { parseName } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
+import { isInGap, type Run } from '../discourse/name-mention.ts'
 import { titleOf } from '../discourse/name-titles.ts'
-import { type Document, firstEndingAfter, type ParsedDocument, type Span } from '../document/document.ts'
+import { type Document, firstEndingAfter, type ParsedDocument } from '../document/document.ts'
 import { shownText } from '../document/shown.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { type Core, coreFinder } from './name-core.ts'
@@ -19,12 +20,14 @@ const RAREST_SHARE = 0.02
 /** The words as one would type them: on one line, with no Markdown marks and no hyphens from line ends. */
 export function wordingOf(
   document: Document,
-  { start, end }: Span,
+  run: Run,
   formOf = (word: number): string => document.words[word]!.form,
 ): string {
   const { words, markup } = document
+  const { start, end } = run
   let wording = ''
   for (let word = start; word < end; word++) {
+    if (isInGap(run, word)) continue
     const gap = word > start ? shownText(document, { start: words[word - 1]!.end, end: words[word]!.start }) : ''
     const isSpaced = markup ? /\s/.test(gap) : gap !== ''
     const isWrappedAtHyphen =

@@ -1,4 +1,10 @@
-import { bindingSubjectOf, clauseSubjectOf, governingSubjectOf } from '../discourse/binding.ts'
+import {
+  bindingSubjectOf,
+  clauseSubjectOf,
+  governingSubjectOf,
+  placeOf,
+  possessedReferentOf,
+} from '../discourse/binding.ts'
 import { type Claims, claimsOf, Form, type Interpreter } from '../discourse/claims.ts'
 import { isAgreeingNeighbour, isImpossible } from '../discourse/clashes.ts'
 import { DiscourseModel } from '../discourse/discourse-model.ts'
@@ -180,6 +186,8 @@ export function* linkMentionsOf(
       totalOdds += odds
       bestOdds = Math.max(bestOdds, odds)
     }
+    const { head } = claims.phrase
+    const place = placeOf(context.document.words, claims.phrase)
     const anaphor: Anaphor = {
       model,
       structure,
@@ -189,10 +197,11 @@ export function* linkMentionsOf(
       bestOdds,
       later: lookAhead(claims.index),
       quotedSpeaker: quotedSpeakerOf(model, claims),
-      ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, claims.phrase.head))),
+      ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, head, place))),
+      possessedReferent: model.entityOf(model.mentionAt(possessedReferentOf(context, head, place))),
       topics: topicFacts(model, claims),
-      clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, claims.phrase.head))),
-      governingSubject: model.entityOf(model.mentionAt(governingSubjectOf(context, claims.phrase.head))),
+      clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, head))),
+      governingSubject: model.entityOf(model.mentionAt(governingSubjectOf(context, head, place))),
       agreeing,
       pointedAt: formerOrLatter(model, claims),
       possessors: readsPossessor ? possessorsOf(claims) : NO_POSSESSORS,

@@ -66,6 +66,8 @@ export interface Anaphor {
   readonly quotedSpeaker: EntityState | undefined
   /** The entity that it refers to if and only if it is reflexive. */
   readonly ownSubject: EntityState | undefined
+  /** For a possessor, the entity that its noun is said of. */
+  readonly possessedReferent: EntityState | undefined
   /** The subject of the clause that it is in. */
   readonly clauseSubject: EntityState | undefined
   /** For a possessive, that subject. For the subject of a reported clause, whoever reports it. */

@@ -8,6 +8,7 @@ import { apostropheOf, possessiveEnding } from './english.ts'
 import { givenLabel, type Label, labelOf, listLabel, type Namesake, namesakeOf } from './labels.ts'
 import { isPossessive } from './possessive.ts'
 import { DEFAULT_MIN_CONFIDENCE, FOLLOW_UP_MIN_CONFIDENCE, type Reference, type ResolvedDocument } from './types.ts'
+import { isFixed } from './usage.ts'
 
 /** What a mention can be called, and how sure that is. */
 export interface Naming {
@@ -126,6 +127,7 @@ export function createNamer(
       if (!person) return undefined
       const inner = byHead.get(word)
       const phrase = inner?.mention ?? { ...name.source, start: word, end: word + 1, head: word, person }
+      if (isFixed(document, phrase)) return undefined
       // "my sister" is someone else in another's mouth.
       const shifts = person < 3 && !haveOneVoice(name.source, at)
       if (person < 3 && !shifts && !speakers) return undefined

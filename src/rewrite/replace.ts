@@ -120,7 +120,8 @@ function definiteDescription(document: ParsedDocument, mention: Phrase, core: Co
 /** The words of a description or short name that a label may replace. */
 export function replaceableSpan(document: ParsedDocument, mention: Phrase, core: Core, label: Label): Span | undefined {
   const { deprel } = document.words[mention.head]!
-  if (!label.isName || mention.coordinated || /^(?:appos|vocative|xcomp|flat|nmod:desc)/.test(deprel)) return undefined
+  if (!label.isName || mention.coordinated || core.gap || /^(?:appos|vocative|xcomp|flat|nmod:desc)/.test(deprel))
+    return undefined
   if (deprel === 'compound' && (mention.kind !== 'name' || document.words[mention.head + 1]?.upos === 'PROPN'))
     return undefined
   // The parser misses many a vocative: "But, Ada, how can you?"

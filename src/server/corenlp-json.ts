@@ -96,7 +96,11 @@ export function corefsOf(
 function nameIn(document: ParsedDocument, mention: Phrase, isPersonal: boolean): Span | undefined {
   const { words } = document
   const found = nameOf(document, mention, isPersonal)
-  if (!found || !words.slice(found.start, found.end).some(({ upos }) => mention.kind === 'name' || upos === 'PROPN'))
+  if (
+    !found ||
+    found.gap ||
+    !words.slice(found.start, found.end).some(({ upos }) => mention.kind === 'name' || upos === 'PROPN')
+  )
     return undefined
   let { start } = found
   while (isPersonal && start + 1 < found.end && titleOf(words[start]!.form)?.isAlsoName === false) start++

@@ -1,5 +1,6 @@
 import { type Name, parseName } from '../../discourse/name.ts'
 import { aliasFinder, statedAliases } from '../../discourse/name-aliases.ts'
+import type { Run } from '../../discourse/name-mention.ts'
 import { compareSpans, NONE, type ParsedDocument, type Span, type TextRange } from '../../document/document.ts'
 import { findMentions } from '../../mentions/find.ts'
 import type { Describer, Phrase } from '../../mentions/phrase.ts'
@@ -11,7 +12,7 @@ import { quotationAt, wordingOf } from '../names.ts'
 import { isPiece, nameIn } from './proper.ts'
 
 /** The name by which a mention calls its referent. */
-export interface Spelling extends Span {
+export interface Spelling extends Run {
   readonly name: Name
   readonly wording: string
   /** Equal for two names that the text says are one thing's; else `NONE`. */
@@ -43,7 +44,9 @@ export interface Placing {
  * a place or an owner, or stands free elsewhere: "Oslo" in "University of Oslo", but not "Fame" in "Hall of Fame".
  */
 function wholeNames({ words }: ParsedDocument, appearances: readonly Appearance[]): Appearance[] {
-  const named = appearances.filter(({ spelling }) => spelling).sort((a, b) => compareSpans(a.spelling!, b.spelling!))
+  const named = appearances
+    .filter(({ spelling }) => spelling && !spelling.gap)
+    .sort((a, b) => compareSpans(a.spelling!, b.spelling!))
   const [dropped, pieces, free] = [new Set<Appearance>(), [] as Appearance[], new Set<string>()]
   let outer: Spelling | undefined
   for (const appearance of named) {
@@ -87,13 +90,14 @@ export function appearancesOf(
     if (!core || !name) return undefined
     spans.add(keyOf(core))
     // "Oslo" in "University of Oslo" is a name too, unlike "Ada" in "Ada King".
-    if (name.isPersonal) for (let word = core.start; word < core.end; word++) taken.add(word)
+    if (name.isPersonal && !core.gap) for (let word = core.start; word < core.end; word++) taken.add(word)
     const isLocal = localKeys.has(name.key)
     return {
       name,
       wording: wordingOf(document, core),
       start: core.start,
       end: core.end,
+      gap: core.gap,
       statement: statementOf(phrase),
       isPiece: isPiece(document, core),
       isLocal,

@@ -19,7 +19,7 @@ export const salienceEvidence: Evidence = ({ claims }, { entity, antecedent }, n
 }
 
 export const syntaxEvidence: Evidence = (
-  { claims, ownSubject, clauseSubject, governingSubject, possessors, model },
+  { claims, ownSubject, possessedReferent, clauseSubject, governingSubject, possessors, model },
   { entity, antecedent },
   note,
 ) => {
@@ -30,8 +30,10 @@ export const syntaxEvidence: Evidence = (
   const asPronoun = claims.role === Role.subject ? 'second subject' : 'same verb'
   note(phrase.kind === 'pronoun' ? asPronoun : 'same verb, no pronoun', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
-  note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor)
-  if (entity === governingSubject && claims.form <= Form.she && isAgreeingNeighbour(claims, entity))
+  const isPossessed = entity === possessedReferent
+  note('is what it possesses', isPossessed)
+  note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor && !isPossessed)
+  if (entity === governingSubject && !isPossessed && claims.form <= Form.she && isAgreeingNeighbour(claims, entity))
     note('governing subject, whose name shows no gender', entity.gender === 'unknown' && entity.names.length > 0)
   note('same role', claims.role === latest.role && claims.role <= Role.object)
   note('own possessor', claims.possessed === antecedent.phrase.head || (possessors.get(entity) ?? 0))

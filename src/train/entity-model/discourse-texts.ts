@@ -135,6 +135,16 @@ function binding(dice: Dice): string[] {
   )
 }
 
+/** What somebody is said to be belongs to somebody else. */
+function posts(dice: Dice): string[] {
+  const first = dice.person()
+  const [a, b] = [`{a ${nameOf(dice, first)}}`, `{b ${nameOf(dice, dice.person(first.he))}}`]
+  const post = `{a ${first.his}} ${dice.pick(dice.from('job'), 'assistant', 'successor', 'partner', 'neighbour', 'rival')}`
+  const verb = dice.pick('is', 'was', 'became', 'worked as', 'served as', 'had been', 'remained')
+  const opening = dice.pick(`${a} ${dice.from('didTo')} ${b}.`, `${a} ${dice.from('personDid')}.`)
+  return [opening, `${b} ${verb} ${post}${dice.pick('', ` in ${dice.from('place')}`, ' for years')}.`]
+}
+
 /** An object is not its own verb's subject, even where the text offers nobody else. */
 function unnamedObjects(dice: Dice): string[] {
   const person = dice.person()
@@ -312,6 +322,8 @@ export const DISCOURSE_TEXTS = [
   kindsOfThing,
   localSubjects,
   binding,
+  posts,
+  posts,
   unnamedObjects,
   turns,
   turns,
