@@ -47,3 +47,8 @@ test.each([
 ])('%s is refused', (_, bytes, error) => {
   expect(() => decodeText(bytes, 'in.txt')).toThrow(expect.objectContaining({ ...error, file: 'in.txt' }))
 })
+
+test('UTF-8 that holds replacement marks of its own is read as it is', () => {
+  const scraped = 'The entr\uFFFDe was served at the caf\uFFFD.'
+  expect(decodeText(Buffer.from(scraped), 'in.txt')).toBe(scraped)
+})

@@ -46,6 +46,16 @@ function decodeAs(bytes: Uint8Array, encoding: string, fatal = false): string {
   return encoding === 'utf-8' ? decoder.decode(bytes) : decoder.decode(bytes, { stream: true }) + decoder.decode()
 }
 
+/** Whether the replacement marks in a decoded text stand for bad bytes. Scraped text often has such marks of its own. */
+function isMalformed(bytes: Uint8Array, encoding: string, text: string): boolean {
+  try {
+    if (text.includes('\uFFFD')) decodeAs(bytes, encoding, true)
+    return false
+  } catch {
+    return true
+  }
+}
+
 function refuseBinary(text: string, file: string | undefined): void {
   const sample = text.slice(0, SAMPLE_BYTES)
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what is being looked for
@@ -64,12 +74,8 @@ function refuseBinary(text: string, file: string | undefined): void {
 function decodeChecked(bytes: Uint8Array, encoding: string, file: string | undefined): string {
   const text = decodeAs(bytes, encoding)
   refuseBinary(text, file)
-  let fault = encoding.startsWith('windows-') ? text.search(/[\x80-\x9f]/) : -1
-  try {
-    if (text.includes('\uFFFD')) decodeAs(bytes, encoding, true)
-  } catch {
-    fault = text.indexOf('\uFFFD')
-  }
+  const control = encoding.startsWith('windows-') ? text.search(/[\x80-\x9f]/) : -1
+  const fault = isMalformed(bytes, encoding, text) ? text.indexOf('\uFFFD') : control
   if (fault < 0) return text
   const found = encoding === 'utf-8' ? 'neither UTF-8 nor in keeping with the rest' : `not ${encoding.toUpperCase()}`
   const message = `this line has bytes that are ${found}. Save the file as UTF-8, or name its encoding (--encoding).`
@@ -82,11 +88,10 @@ export function decodeUnicode(bytes: Uint8Array, { file, encoding }: Decoding): 
   if (known) return decodeChecked(bytes, checkEncoding(known), file)
   if (bytes.subarray(0, SAMPLE_BYTES).includes(0)) return undefined
   const text = new TextDecoder().decode(bytes)
-  const faults = text.match(/\uFFFD/g)?.length ?? 0
-  // Well-formed sequences hardly arise by chance, so a file that has as many as it has faults is damaged UTF-8.
-  const isUtf8 = faults > 0 && (text.match(/[^\p{ASCII}\uFFFD]/gu)?.length ?? 0) >= faults
   refuseBinary(text, file)
-  if (faults === 0) return text
+  if (!isMalformed(bytes, 'utf-8', text)) return text
+  // Well-formed sequences hardly arise by chance, so a file that has as many as it has faults is damaged UTF-8.
+  const isUtf8 = (text.match(/[^\p{ASCII}\uFFFD]/gu)?.length ?? 0) >= text.match(/\uFFFD/g)!.length
   return isUtf8 ? decodeChecked(bytes, 'utf-8', file) : undefined
 }
 
