@@ -73,6 +73,13 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     expect(await chainsWith(text, /^(?:his|her)$/)).toEqual([expect.stringMatching(expected)])
   })
 
+  test.each([
+    ['Rosa likes Tina. Rosa is taller than her.', /^Tina/],
+    ['Paul hired Simon. Simon is proud of him.', /^Paul/],
+  ])('a pronoun is not what it is set against: %s', async (text, expected) => {
+    expect(await chainsWith(text, /^(?:him|her)$/)).toEqual([expect.stringMatching(expected)])
+  })
+
   test('a surname that is also a first name stays with its bearer', async () => {
     const text =
       'Mayor Anna Whitfield spoke. She left. Mark Bell said he was cross. Whitfield later said she would meet him.'

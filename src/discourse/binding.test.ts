@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { loadAnalysis } from '../node/analysis.ts'
 import { segment } from '../text/segment.ts'
-import { bindingSubjectOf, possessedReferentOf } from './binding.ts'
+import { bindingSubjectOf, counterpartOf, possessedReferentOf } from './binding.ts'
 import { contextOf } from './context.ts'
 
 const { parse } = await loadAnalysis()
@@ -38,4 +38,18 @@ test.each([
   const document = parse(segment(text))
   const word = document.words.findIndex(({ form }) => form === 'his')
   expect(document.words[possessedReferentOf(contextOf(document), word, document.words[word])]?.form).toBe(expected)
+})
+
+test.each([
+  ['We thanked the clerk and him.', 'clerk'],
+  ['The clerk is taller than him.', 'clerk'],
+  ['The clerk was followed by him.', 'clerk'],
+  ['The clerk relied on him.', 'clerk'],
+  ['The judge sent the clerk to him.', 'clerk'],
+  ['The clerk looked about him.', undefined],
+  ['The clerk thanked him.', undefined],
+])('in "%s", "him" is set against %s', (text, expected) => {
+  const document = parse(segment(text))
+  const word = document.words.findIndex(({ form }) => form === 'him')
+  expect(document.words[counterpartOf(contextOf(document), word, document.words[word])]?.form).toBe(expected)
 })

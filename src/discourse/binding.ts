@@ -4,6 +4,8 @@ import type { DocumentContext } from './context.ts'
 
 /** "With", "behind" and their like are missing, since they need no reflexive: "she took it with her". */
 const PREPOSITION = /^(?:to|for|at|from|about)$/i
+/** These need a reflexive only where the verb has no object: "he relied on himself", but "he had no money on him". */
+const OPPOSING = /^(?:of|on|upon|into|against|than|like|after)$/i
 const MOST_VERBS = 4
 const MOST_MODIFIERS = 3
 
@@ -95,4 +97,23 @@ export function possessedReferentOf(context: DocumentContext, word: number, { de
   const { words } = context.document
   const isExempt = words.slice(word + 1, noun + 1).some(({ form }) => /^(?:own|self|selves)$/i.test(form))
   return isExempt ? NONE : predicatedOf(context, noun)
+}
+
+/**
+ * What a plain pronoun is set against in its own clause, and so is not, or `NONE`: "Bo" in "Bo and he", "Bo is taller
+ * than him", "Bo was hit by him" and "we sent Bo to him".
+ */
+export function counterpartOf(context: DocumentContext, word: number, { deprel, head }: Place): number {
+  const { document, tree } = context
+  // The parser often hangs the second of two objects on their verb.
+  const isSecondObject = document.words[head]?.upos === 'VERB' && /^(?:him|her|them)$/i.test(document.words[word]!.form)
+  if (deprel === 'conj') return isSecondObject ? (tree.childOf(head, 'obj') ?? NONE) : head
+  const preposition = document.words[tree.childOf(word, 'case') ?? NONE]?.form
+  if (!preposition) return NONE
+  if (tree.childOf(word, 'cop') !== undefined) return subjectOfVerb(context, word)
+  if (!/^(?:obl|nmod)(?::agent)?$/.test(deprel)) return NONE
+  if (document.words[head]!.upos !== 'VERB') return predicatedOf(context, head)
+  const object = tree.childOf(head, 'obj')
+  if (object !== undefined) return object < word ? object : NONE
+  return deprel === 'obl:agent' || OPPOSING.test(preposition) ? subjectOfVerb(context, head) : NONE
 }

@@ -57,7 +57,7 @@ export function piecesOf(words: readonly ParsedWord[], { start, end }: Span): { 
 
 /** Whether a word without a capital begins a name: "de Gaulle", "1st Airborne", "4 July". */
 const leads = (form: string, next: string): boolean =>
-  PARTICLES.has(form) || /^\d+(?:st|nd|rd|th)$/.test(form) || (/^\d\d?$/.test(form) && DATE.test(next))
+  PARTICLES.has(form) || /^[\d/]+(?:st|nd|rd|th)$/.test(form) || (/^\d\d?$/.test(form) && DATE.test(next))
 
 /** A mention with the words of its name that it has left out: "Weddell Sea" for "Sea", "Holt Co." for "Holt". */
 function widened({ words, sentences }: ParsedDocument, phrase: Phrase, head: number, isPersonal: boolean): Reach {
@@ -182,6 +182,8 @@ export function nameRunOf({ words, sentences }: ParsedDocument, phrase: Reach, i
   const isPlain = (word: number): boolean => isCased && /^\p{Ll}+$/u.test(words[word]!.form)
   while (end - start > 1 && isPlain(end - 1) && !isLink(words, end - 2)) end--
   while (end - start > 1 && isPlain(start) && !isLink(words, start + 1) && !PARTICLES.has(words[start]!.form)) start++
+  // "E. coli".
+  if (!isPersonal && end === start + 1 && end < to && /^\p{Lu}\.$/u.test(words[start]!.form) && isPlain(end)) end++
   return { start, end }
 }
 

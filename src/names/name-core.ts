@@ -4,8 +4,8 @@ import { nameAt, nameOf, type Run } from '../discourse/name-mention.ts'
 import { titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
-import { pronounOf } from '../mentions/pronouns.ts'
-import { dependencyTree, headOfSpan } from '../syntax/dependency-tree.ts'
+import { dependencyTree } from '../syntax/dependency-tree.ts'
+import { balanced, coreOfDescription, endOfOthers, joinedNames, leadingPart } from './trimming.ts'
 
 /** The part of a mention that can stand for it elsewhere. */
 export interface Core extends Run {
@@ -16,118 +16,10 @@ export interface Core extends Run {
   readonly isTerm?: true
 }
 
-const BREAK = /^(?:[([—–;:]|--|-LRB-)$/
-const RELATIVE = /^(?:who|whom|whose|which|where)$/i
-/** Straight after a noun, these open a relative clause that has no "that": "the truck he drove". */
-const SUBJECT = /^(?:I|s?he|we|they|you)$/
 const AMOUNT = /^(?:most|many|more|much|few|fewer|several|other)$/i
 const CONCRETE = /^(?:object|substance|animal|plant)$/
-const ENDING = /^['’]s?$/i
-/** A description with more words than this loses its prepositional phrases, from the last. */
-const LONGEST_DESCRIPTION = 8
 
 const coreAt = ({ start, end }: Span, isName: boolean, name?: Name): Core => ({ start, end, isName, name })
-
-/** The mention from its first word to the first comma or bracket, if the parser put its head beyond that. */
-function leadingPart(document: ParsedDocument, phrase: Phrase): Phrase {
-  const { words } = document
-  const { start, head, coordinated } = phrase
-  for (let end = start + 1; end < head && !coordinated; end++) {
-    const endsNoun = /^(?:NOUN|PROPN)$/.test(words[end - 1]!.upos)
-    const opensAside = (words[end]!.form === ',' && words[end + 1]!.upos !== 'ADJ') || RELATIVE.test(words[end]!.form)
-    if (!endsNoun || !opensAside) continue
-    const first = headOfSpan(words, { start, end })
-    const isName = words[first]!.upos === 'PROPN'
-    // In "the poet, Ada King" the name is the part to keep.
-    if (!isName && phrase.kind === 'name' && words[end]!.form === ',') return { ...phrase, start: end + 1 }
-    return { ...phrase, end, head: first, kind: isName ? 'name' : 'nominal' }
-  }
-  return phrase
-}
-
-/** A phrase without its appositives, clauses, brackets and possessive ending. */
-function withoutAsides(document: ParsedDocument, { start, end, head, coordinated }: Phrase): Span {
-  const { words } = document
-  const tree = dependencyTree(document)
-  const lastConjunct = coordinated
-    ? tree.childrenOf(head).findLast((word) => word < end && words[word]!.deprel === 'conj')
-    : undefined
-  let cut = end
-  for (let word = (lastConjunct ?? head) + 1; word < cut; word++) {
-    const { form, deprel } = words[word]!
-    const isInDate = form === ',' && words[word - 1]!.upos === 'NUM' && words[word + 1]?.upos === 'NUM'
-    const opensClause =
-      RELATIVE.test(form) ||
-      (SUBJECT.test(form) && words[word - 1]!.upos === 'NOUN') ||
-      (form === 'as' && words[word + 1]?.xpos === 'VBN')
-    if (BREAK.test(form) || opensClause || (form === ',' && !isInDate)) cut = word
-    else if (/^(?:acl|advcl|appos|parataxis)/.test(deprel))
-      cut = Math.max(head + 1, Math.min(word, tree.extentOf(word).start))
-  }
-  // What was taken for a clause may be the rest of a compound, as in "for the Camp David briefing book".
-  if (cut + 1 < end && words[cut]!.xpos === 'VBG' && words[cut + 1]!.upos === 'NOUN')
-    cut = prepositionsIn(document, { start, end: cut }, head).at(-1) ?? cut
-  const isLoose = (word: number): boolean =>
-    /^(?:ADP|CCONJ|SCONJ|DET|AUX)$/.test(words[word]!.upos) ||
-    (words[word]!.upos === 'ADJ' && cut < end && words[word]!.head === head) ||
-    ENDING.test(words[word]!.form) ||
-    /^[,.-]$/.test(words[word]!.form)
-  while (cut > start + 1 && (cut > head + 1 ? isLoose(cut - 1) : ENDING.test(words[cut - 1]!.form))) cut--
-  return balanced(document, { start, end: cut }, head)
-}
-
-/** Shrinks a span towards its head until it leaves no bracket or quotation mark open. */
-function balanced({ words }: ParsedDocument, { start, end }: Span, head: number): Span {
-  if (!words.slice(start, end).some(({ form }) => /^[()[\]"“”`']/.test(form))) return { start, end }
-  for (const marks of [/^[()]$/, /^[[\]]$/, /^(?:["“”]|``|'')$/]) {
-    const found: number[] = []
-    for (let word = start; word < end; word++) if (marks.test(words[word]!.form)) found.push(word)
-    if (found.length % 2 === 0) continue
-    if (found.at(-1)! > head) end = found.at(-1)!
-    else if (found.at(-1)! < head) start = found.at(-1)! + 1
-  }
-  return { start, end }
-}
-
-/** Where each prepositional phrase after the head begins. */
-export function prepositionsIn({ words }: ParsedDocument, { end }: Span, head: number): number[] {
-  const found: number[] = []
-  for (let word = head + 1; word < end; word++) {
-    if (words[word]!.upos === 'ADP' && words[word - 1]!.upos !== 'ADP' && words[word - 1]!.form !== '-')
-      found.push(word)
-  }
-  return found
-}
-
-/** Names that are joined, without what follows the last: "Ann and Bo" for "Ann and Bo in the garden". */
-function joinedNames(document: ParsedDocument, phrase: Phrase): Span {
-  const { words } = document
-  const { start, end } = withoutAsides(document, phrase)
-  const joint = words.slice(start, end).findLastIndex(({ upos }) => upos === 'CCONJ')
-  const isAdjunct = (word: number): boolean =>
-    words[word]!.form !== 'of' &&
-    words[word - 1]!.upos === 'PROPN' &&
-    !words.slice(word, end).every(({ upos }) => /^(?:PROPN|ADP)$/.test(upos))
-  return { start, end: (joint > 0 && prepositionsIn(document, { start, end }, start + joint).find(isAdjunct)) || end }
-}
-
-function coreOfDescription(document: ParsedDocument, phrase: Phrase, own: ReadonlySet<number>): Span {
-  const span = withoutAsides(document, phrase)
-  let { end } = span
-  if (phrase.coordinated) return span
-  // "A man with his dog" cannot stand for that "his".
-  const holdsItself = (): boolean =>
-    document.words
-      .slice(phrase.head + 1, end)
-      .some(({ form }, offset) => own.has(phrase.head + 1 + offset) && pronounOf(form))
-  // "The murder of journalist" has lost the name that the last word goes with.
-  const endsInTitle = (preposition: number): boolean =>
-    end === preposition + 2 && end < phrase.end && titleOf(document.words[end - 1]!.form) !== undefined
-  for (const preposition of prepositionsIn(document, span, phrase.head).reverse()) {
-    if (end - span.start > LONGEST_DESCRIPTION || holdsItself() || endsInTitle(preposition)) end = preposition
-  }
-  return balanced(document, { start: span.start, end }, phrase.head)
-}
 
 /** The long form of an acronym, for the mention that states it. The letters show its extent better than the parse does. */
 function coreOfLongForm(document: ParsedDocument, { start, end, head, coordinated }: Phrase): Core | undefined {
@@ -156,6 +48,8 @@ function isUnusable(document: ParsedDocument, { start, end, head, type }: Phrase
   const { words } = document
   const tree = dependencyTree(document)
   const { form, upos, xpos } = words[head]!
+  // The parser has cut "Presidents" off "Presidents Bush and Clinton".
+  if (end - start === 1 && /s$/.test(form) && titleOf(form.slice(0, -1)) && words[end]?.upos === 'PROPN') return true
   // "The former" only points, as a pronoun does.
   if (end - start === 2 && head > start && /^(?:former|latter)$/i.test(form)) return true
   // The tagger takes many a rare noun for something else: "How is propofol given?"
@@ -204,14 +98,37 @@ export function coreFinder(document: ParsedDocument, mentions: readonly Phrase[]
   return coreOf
 }
 
+/** The nouns that some of the mentions use as common ones, with an article: "book" for "this book". */
+function commonNounsOf({ words }: ParsedDocument, mentions: readonly Phrase[]): Set<string> {
+  const common = mentions.filter(
+    ({ kind, start, head }) => kind === 'nominal' && head > start && words[start]!.upos === 'DET',
+  )
+  return new Set(common.flatMap(({ head }) => [words[head]!.form, `${words[head]!.form}s`]))
+}
+
+/** Whether a name is one of those nouns, with a capital only as it opens a sentence or stands in a heading. */
+function isCommonNoun(
+  { words, sentences }: ParsedDocument,
+  name: Span,
+  sentence: number,
+  common: ReadonlySet<string>,
+): boolean {
+  if (name.end - name.start > 1 || !common.has(words[name.start]!.form.toLowerCase())) return false
+  const { start, end } = sentences[sentence]!
+  return name.start === start || !words.slice(start, end).some(({ form }) => /^\p{Ll}{5}/u.test(form))
+}
+
 function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): CoreFinder {
   const pronouns = mentions.filter(({ kind }) => kind === 'pronoun')
   const own = new Set(pronouns.map(({ head }) => head))
   const isGendered = pronouns.some(({ gender }) => gender === 'feminine' || gender === 'masculine')
+  const common = commonNounsOf(document, mentions)
   return (mention) => {
     if (mention.kind === 'pronoun' || mention.end === mention.start) return undefined
     const longForm = coreOfLongForm(document, mention)
     if (longForm) return longForm
+    const others = isGendered ? undefined : endOfOthers(document, mention)
+    if (others) return coreAt({ start: mention.start, end: others }, true)
     // With no conjunction, the parser's coordination is an apposition.
     const isSound =
       !mention.coordinated ||
@@ -220,6 +137,8 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
     if (found?.gap) return { ...found, isName: true }
+    if (found && !isPersonal && isCommonNoun(document, found, phrase.sentence, common))
+      return coreAt(coreOfDescription(document, phrase, own), false)
     if (found) return coreAt(balanced(document, found, found.start), true, found.name)
     if (phrase.kind === 'name') return coreAt(joinedNames(document, phrase), true)
     if (isUnusable(document, phrase)) return undefined

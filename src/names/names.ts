@@ -2,7 +2,7 @@ import { parseName } from '../discourse/name.ts'
 import { statementAt } from '../discourse/name-aliases.ts'
 import { isInGap, type Run } from '../discourse/name-mention.ts'
 import { titleOf } from '../discourse/name-titles.ts'
-import { type Document, firstEndingAfter, type ParsedDocument } from '../document/document.ts'
+import { type Document, firstEndingAfter, type ParsedDocument, type ParsedWord } from '../document/document.ts'
 import { shownText } from '../document/shown.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { type Core, coreFinder } from './name-core.ts'
@@ -170,6 +170,32 @@ function isUsual(document: ParsedDocument, stated: Naming, namings: readonly Nam
   return names.filter(({ span }) => partsOf(document, span).some((part) => parts.has(part))).length * 2 >= names.length
 }
 
+/** The first description that is written as in running text. */
+function firstDescription(
+  { words }: ParsedDocument,
+  mentions: readonly Phrase[],
+  namings: readonly Naming[],
+): Naming | undefined {
+  if (namings.length < 2) return namings[0]
+  const headOf = ({ mention }: Naming): ParsedWord => words[mentions[mention]!.head]!
+  const nounOf = (naming: Naming): string => headOf(naming).form.toLowerCase()
+  const isBare = ({ mention, span }: Naming): boolean =>
+    span.end - span.start === 1 && mentions[mention]!.number === 'singular'
+  const bare = tally(namings.filter(isBare).map(nounOf))
+  const determined = tally(
+    namings.filter(({ span }) => words[span.start]!.upos === 'DET').map((naming) => headOf(naming).form),
+  )
+  const usesWithArticle = (naming: Naming): number => determined.get(nounOf(naming)) ?? 0
+  return [
+    // "thyroid" in "thyroid hormone" has lost its article, and so has "family" in the heading "Life and family".
+    (naming: Naming): boolean => headOf(naming).deprel !== 'compound',
+    (naming: Naming): boolean => !isBare(naming) || bare.get(nounOf(naming))! >= usesWithArticle(naming),
+    // "This Book" has a heading's capitals.
+    (naming: Naming): boolean =>
+      isBare(naming) || headOf(naming).form === nounOf(naming) || usesWithArticle(naming) === 0,
+  ].reduce(preferring<Naming>, namings)[0]
+}
+
 /** An entity's fullest proper name, else its first description; `undefined` if it has only pronouns and clauses. */
 export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]): Naming | undefined {
   const coreOf = coreFinder(document, mentions)
@@ -197,8 +223,7 @@ export function namingOf(document: ParsedDocument, mentions: readonly Phrase[]):
     )
     return { mention, span: isWholeElsewhere ? span : whole }
   }
-  // "thyroid" in "thyroid hormone" has lost its article.
-  return preferring(namings, ({ mention }) => document.words[mentions[mention]!.head]!.deprel !== 'compound')[0]
+  return firstDescription(document, mentions, namings)
 }
 
 /** The proper names that an entity's mentions spell, and those that the text states for them, with repeats. */

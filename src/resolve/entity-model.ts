@@ -1,6 +1,7 @@
 import {
   bindingSubjectOf,
   clauseSubjectOf,
+  counterpartOf,
   governingSubjectOf,
   placeOf,
   possessedReferentOf,
@@ -108,6 +109,8 @@ function logOddsOf(facts: Facts, anaphor: Anaphor, option: Option, weights: Read
   return running.sum
 }
 
+const isPlainPronoun = ({ form, isReflexive }: Claims): boolean => form >= Form.he && form <= Form.they && !isReflexive
+
 /** What tells how far a link's score can be trusted. */
 function signsOf(score: number, { phrase, form }: Claims, own: ScoredMention, other: ScoredMention): number[] {
   const logOdds = Math.max(-SUREST, Math.min(logit(score), SUREST))
@@ -199,6 +202,9 @@ export function* linkMentionsOf(
       quotedSpeaker: quotedSpeakerOf(model, claims),
       ownSubject: model.entityOf(model.mentionAt(bindingSubjectOf(context, head, place))),
       possessedReferent: model.entityOf(model.mentionAt(possessedReferentOf(context, head, place))),
+      counterpart: isPlainPronoun(claims)
+        ? model.entityOf(model.mentionAt(counterpartOf(context, head, place)))
+        : undefined,
       topics: topicFacts(model, claims),
       clauseSubject: model.entityOf(model.mentionAt(clauseSubjectOf(context, head))),
       governingSubject: model.entityOf(model.mentionAt(governingSubjectOf(context, head, place))),

@@ -68,6 +68,8 @@ export interface Anaphor {
   readonly ownSubject: EntityState | undefined
   /** For a possessor, the entity that its noun is said of. */
   readonly possessedReferent: EntityState | undefined
+  /** For a plain third-person pronoun, the entity that its clause sets it against. */
+  readonly counterpart: EntityState | undefined
   /** The subject of the clause that it is in. */
   readonly clauseSubject: EntityState | undefined
   /** For a possessive, that subject. For the subject of a reported clause, whoever reports it. */

@@ -1,10 +1,11 @@
-import { titleOf } from '../discourse/name-titles.ts'
+import { kinOf, titleOf } from '../discourse/name-titles.ts'
 import type { ParsedDocument, Span } from '../document/document.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
 import type { ResolvedEntity, ResolvedMention } from '../names/entities.ts'
-import { type Core, coreFinder, prepositionsIn } from '../names/name-core.ts'
+import { type Core, coreFinder } from '../names/name-core.ts'
 import { listOf, namesOffice, namingOf, sourcesOf, wordingOf } from '../names/names.ts'
+import { prepositionsIn } from '../names/trimming.ts'
 import { dependencyTree } from '../syntax/dependency-tree.ts'
 import { isProperAdjective, isShouted, uncapitalised } from './english.ts'
 import { opensClause } from './usage.ts'
@@ -55,6 +56,8 @@ const PREDETERMINER = /^(?:such|half|quite|what|rather)$/i
 const INDEFINITE = /^(?:an?|some|many|several|another|one)$/i
 /** What a pronoun points back to after "every student" is "that student". */
 const QUANTIFIER = /^(?:every|each|any|no|either|neither|which|what|whichever|whatever)$/i
+/** "Two cats" are then "the two cats", while "two litres" stay an amount. */
+const COUNTED = /^(?:person|animal|plant|object|organization)$/
 const PLURAL_IN_SENSE = /^(?:people|police|cattle|folk|lot|number|couple|majority|rest|bunch|half|percent|%)$/i
 const PLURAL_IN_NAME = /[^aiosu]s$/
 const ROLE = /^(?:user|assistant|system|human|customer|agent|caller|client|doctor|patient|interviewer|host|guest|bot)$/
@@ -160,13 +163,14 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
     ? tree.childrenOf(source.head).filter((word) => words[word]!.deprel === 'conj')
     : []
   const heads = [source.head, ...conjuncts]
+  const isCounted = COUNTED.test(source.type) && !/^(?:%|percent)$/.test(words[source.head]!.form)
   let isUsable = true
   const text = wordingOf(document, span, (word) => {
     const { form, upos, xpos, head, deprel } = words[word]!
     const spelled = spell(word)
     isUsable &&= spelled !== null
     if (spelled) return spelled
-    const isFirst = word === span.start && word !== source.head
+    const isFirst = word === span.start && word !== source.head && words[word + 1]?.xpos !== 'POS'
     const isDeterminer = isFirst || (deprel === 'det' && heads.includes(head))
     // In "a lot of people" the article is part of the amount.
     const isAmount = /^(?:lot|number|bit|couple)$/i.test(words[word + 1]?.form ?? '') && words[word + 2]?.form === 'of'
@@ -177,10 +181,15 @@ function describe(document: ParsedDocument, source: Phrase, span: Span, spell: S
     }
     if (word !== span.start) return form
     // "New" in "New Orleans" is an adjective, with a name's tag.
-    const keepsCapital = upos === 'PROPN' || xpos === 'NNP' || isProperAdjective(form) || form === 'I'
+    const keepsCapital =
+      upos === 'PROPN' ||
+      xpos === 'NNP' ||
+      isProperAdjective(form) ||
+      form === 'I' ||
+      (span.end === word + 1 && xpos === 'NN' && !!kinOf(form))
     const opens = upos === 'DET' || opensClause(document, word, source.sentence)
     const plain = opens && !keepsCapital && usualCaseOf(document, form) !== 'capital' ? uncapitalised(form) : form
-    return deprel === 'nummod' && head === source.head && source.type === 'person' ? `the ${plain}` : plain
+    return deprel === 'nummod' && head === source.head && isCounted ? `the ${plain}` : plain
   })
   return isUsable ? text : undefined
 }
@@ -254,7 +263,8 @@ export function labelOf(
     text,
     source,
     isName: isName || !!span.isTerm,
-    isSingular: isOneBody || (source.number === 'singular' && !PLURAL_IN_SENSE.test(head.form)),
+    isSingular:
+      isOneBody || (source.number === 'singular' && !PLURAL_IN_SENSE.test(head.form) && !/ et al\.?$/.test(text)),
     possessor: cut === undefined ? text : (describe(document, source, { start: span.start, end: cut }, spell) ?? text),
     endsInPlural: isPluralName || /^NNP?S$/.test(last.xpos),
   }

@@ -14,6 +14,38 @@ function check(title: string, cases: string[][], options = {}) {
   })
 }
 
+check('a name or description that is cut or borrowed still reads well', [
+  ['{a Garcia et al.} slept. {a They} were tired.', 'Garcia et al. slept. Garcia et al. were tired.'],
+  ['We grew {a E. coli} and froze {a it}.', 'We grew E. coli and froze E. coli.'],
+  ['{a Mom} called. I told {a her}.', 'Mom called. I told Mom.'],
+  ['We fed {a two cats} and washed {a them}.', 'We fed two cats and washed the two cats.'],
+  ['We bought {a two litres} and drank {a them}.', 'We bought two litres and drank two litres.'],
+  ["To sell {a one's house} is to lose {a it}.", "To sell one's house is to lose one's house."],
+  [
+    '{a The envoys of Chad, Mali and Niger} met. {a They} left.',
+    'The envoys of Chad, Mali and Niger met. The envoys of Chad, Mali and Niger left.',
+  ],
+  [
+    'We saw {a a man armed with a very old and very rusty rifle}. {a He} sat.',
+    'We saw a man armed with a very old and very rusty rifle. The man sat.',
+  ],
+  [
+    '{a Each tenant} locks {b {a his} or {a her} door} and bolts {b it}.',
+    'Each tenant locks his or her door and bolts his or her door.',
+  ],
+  [
+    'Who {a This Book} Is For\n\n{a The book} is short. Read {a it}.',
+    'Who This Book Is For\n\nThe book is short. Read the book.',
+  ],
+  [
+    'Life and {a family}\n\n{a The family} moved. We met {a the family} and liked {a it}.',
+    'Life and family\n\nThe family moved. We met the family and liked the family.',
+  ],
+  ['{a The lava itself} was hot, and {a it} glowed.', 'The lava itself was hot, and the lava glowed.'],
+  ['{a Garcia} spoke of {a Garcia et al.}, and {a he} left.', 'Garcia spoke of Garcia et al., and Garcia left.'],
+  ['{a Presidents} Bush and Clinton met. {a They} left.'],
+])
+
 check('names stay whole', [
   ['{a Sir Tom Holt OBE} sang. {a He} bowed.', 'Sir Tom Holt OBE sang. Sir Tom Holt bowed.'],
   ['{a Historian Eric Holt} wrote. {a He} left.', 'Historian Eric Holt wrote. Eric Holt left.'],

@@ -18,6 +18,7 @@ export const DECISIVE = new Map(
     'name: short form': 1,
     'personal name: nickname': 1,
     'same verb': -1,
+    'its counterpart': -1,
     'is what it possesses': -1,
     'other possessor': -1,
     'another kind of it': -1,

@@ -19,7 +19,7 @@ export const salienceEvidence: Evidence = ({ claims }, { entity, antecedent }, n
 }
 
 export const syntaxEvidence: Evidence = (
-  { claims, ownSubject, possessedReferent, clauseSubject, governingSubject, possessors, model },
+  { claims, ownSubject, possessedReferent, counterpart, clauseSubject, governingSubject, possessors, model },
   { entity, antecedent },
   note,
 ) => {
@@ -30,6 +30,7 @@ export const syntaxEvidence: Evidence = (
   const asPronoun = claims.role === Role.subject ? 'second subject' : 'same verb'
   note(phrase.kind === 'pronoun' ? asPronoun : 'same verb, no pronoun', sharesVerb(claims, entity))
   note('own subject', entity === ownSubject && (claims.isReflexive ? 1 : -1))
+  note('its counterpart', entity === counterpart)
   const isPossessed = entity === possessedReferent
   note('is what it possesses', isPossessed)
   note("its clause's subject", entity === clauseSubject && claims.role === Role.possessor && !isPossessed)

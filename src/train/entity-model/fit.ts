@@ -38,6 +38,7 @@ export const UNFITTED: LinkSettings = {
     'same verb': -2,
     'own subject': 2,
     'own possessor': -2.5,
+    'its counterpart': -2,
     'is what it possesses': -2.5,
     'personal name: same': 1,
     'other personal names': -1,

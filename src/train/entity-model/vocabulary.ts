@@ -104,3 +104,6 @@ export interface Person {
   readonly him: string
   readonly his: string
 }
+
+export const nameOf = (dice: Dice, { given, full, title, surname }: Person): string =>
+  dice.pick(given, full, `${title} ${surname}`)
