@@ -1,6 +1,7 @@
 // Prints the figures of docs/entities.md.
 //   npx tsx scripts/measure-entities.ts files              names across the quarters of GUM's dev documents
 //   npx tsx scripts/measure-entities.ts novels FOLDER      the rows of the novels of PDNC in a folder
+//   npx tsx scripts/measure-entities.ts chapters FOLDER    the same, with each novel cut into files of a chapter's length
 // With `--keep DIR` the results of `resolve` are kept there and used again. `--faults` lists what is wrong.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -159,8 +160,19 @@ const plain = (wording: string): string =>
     .replace(/\s+/g, ' ')
     .replace(/^the |['’]s?$|\./g, '')
 
+const CHAPTER_LENGTH = 14_000
+
+function chaptersOf(text: string): string[] {
+  const chapters = ['']
+  for (const paragraph of text.split(/(?<=\n\n)/)) {
+    if (chapters.at(-1)!.length > CHAPTER_LENGTH) chapters.push('')
+    chapters[chapters.length - 1] += paragraph
+  }
+  return chapters
+}
+
 /** For the ten who speak most: the share of their aliases' mentions in their row, and of that row's that are theirs. */
-async function novel(folder: string, title: string): Promise<void> {
+async function novel(folder: string, title: string, isCut: boolean): Promise<number[][]> {
   const read = (file: string): string => readFileSync(join(folder, title, file), 'utf8')
   const rowsIn = (file: string): Record<string, string>[] => parse(read(file), { columns: true })
   const owners = new Map<string, string[]>()
@@ -172,7 +184,12 @@ async function novel(folder: string, title: string): Promise<void> {
     owners.get(plain(wording))?.length === 1 ? owners.get(plain(wording))![0] : undefined
   const speeches = new Map<string, number>()
   for (const { speaker } of rowsIn('quotation_info.csv')) if (ownerOf(speaker!)) addTo(speeches, ownerOf(speaker!)!)
-  const { entities } = await resolver.entities(await resolved(title, read('novel_text.txt')))
+  const text = read('novel_text.txt')
+  const results: Result[] = []
+  for (const [at, part] of (isCut ? chaptersOf(text) : [text]).entries())
+    results.push(await resolved(isCut ? `${title}-${at}` : title, part))
+  const { entities } = await resolver.entities(results)
+  const found: number[][] = []
   const rows = entities.map((entity) => {
     const held = new Map<string, number>()
     for (const { text } of entity.mentions) if (/\p{Lu}/u.test(text) && ownerOf(text)) addTo(held, ownerOf(text)!)
@@ -184,6 +201,7 @@ async function novel(folder: string, title: string): Promise<void> {
       const countIn = ({ held }: (typeof rows)[number]): number => held.get(name) ?? 0
       const [best, ...rest] = rows.toSorted((a, b) => countIn(b) - countIn(a))
       const shares = [sumOf(rows, countIn), sumOf(best!.held.values(), Number)].map((all) => countIn(best!) / all)
+      found.push(shares)
       const others = rest.filter(countIn).map((row) => `${row.entity.name} ${countIn(row)}`)
       const faults = values.faults ? [`${best!.entity.aliases.join(', ')} / ${others.join(', ')}`] : []
       return [name, best!.entity.name, ...faults, ...shares.map((share) => percent(share))]
@@ -194,8 +212,16 @@ async function novel(folder: string, title: string): Promise<void> {
       values.faults ? 3 : 2,
     ),
   )
+  return found
+}
+
+async function novels(folder: string, isCut: boolean): Promise<void> {
+  const shares: number[][] = []
+  for (const title of readdirSync(folder)) shares.push(...(await novel(folder, title, isCut)))
+  const [inRow, theirs] = [0, 1].map((at) => percent(sumOf(shares, (each) => each[at]!) / shares.length))
+  print(`Mean: ${inRow} in the row, ${theirs} theirs.`)
 }
 
 const [measure, folder] = positionals
-if (measure === 'novels' && folder) for (const title of readdirSync(folder)) await novel(folder, title)
+if (folder) await novels(folder, measure === 'chapters')
 else await acrossFiles()

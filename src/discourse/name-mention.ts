@@ -92,7 +92,7 @@ function strayOpening(words: readonly ParsedWord[], { start, end }: Span, senten
   if (ENDEARMENT.test(form) || (upos === 'ADJ' && start === sentenceStart && /^(?:Young|Old|Little)$/.test(form)))
     return 1
   // "Senators Ann Lee and Bo Holt".
-  if (end - start > 2 && form.endsWith('s') && titleOf(form.slice(0, -1))?.isAlsoName === false) return 1
+  if (form.endsWith('s') && titleOf(form.slice(0, -1))?.isAlsoName === false) return 1
   // "At Oxford Walton studied."
   const isFronted =
     start === sentenceStart + 1 && /^(?:At|In)$/.test(words[sentenceStart]!.form) && words[end]?.xpos === 'VBD'

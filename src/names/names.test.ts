@@ -44,6 +44,7 @@ test.each([
   ['We met {a Dr. and Mrs. John Reed}.', 'Dr. and Mrs. John Reed'],
   ['We met {a the Queen} and Mr Holt.', 'Queen'],
   ['{a The former} kept {a its} shine.', undefined],
+  ['{a POIROT EXPLAINS}\n\nWe met {a Poirot}.', 'Poirot'],
   ['We saw {a Apollo 11} land.', 'Apollo 11'],
   ["We saw {a Nadia's} hat.", 'Nadia'],
   ['We met {a Tom, Ann and Omar}.', 'Tom, Ann and Omar'],

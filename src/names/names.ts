@@ -73,6 +73,9 @@ function finished({ words, sentences }: ParsedDocument, { type, sentence }: Phra
   return { start: span.start, end, isName: true }
 }
 
+/** Several words in capitals may be more than a name: "POIROT EXPLAINS". */
+export const isHeadline = (wording: string): boolean => /^\P{Ll}*\p{Lu}{2} \P{Ll}*\p{Lu}{2}\P{Ll}*$/u.test(wording)
+
 const preferring = <T>(all: readonly T[], isBetter: (item: T) => boolean): readonly T[] =>
   all.some(isBetter) ? all.filter(isBetter) : all
 
@@ -120,6 +123,7 @@ function fullestOf(document: ParsedDocument, mentions: readonly Phrase[], naming
   const usual = [
     ({ parts }: (typeof names)[number]): boolean => parts.some((part) => uses.get(part) === most),
     (name: Naming): boolean => !areListsFew || !isList(name),
+    ({ span }: Naming): boolean => !isHeadline(wordingOf(document, span)),
     standsFree,
     keepsToMention,
   ].reduce(preferring<(typeof names)[number]>, names)

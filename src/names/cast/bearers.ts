@@ -2,7 +2,7 @@ import type { Name } from '../../discourse/name.ts'
 import { agrees, conflicts, nameKeysOf } from '../../discourse/name-relation.ts'
 import { areRivalTitles, titleOf } from '../../discourse/name-titles.ts'
 import { absorb, emptyUsage, type Form, linkedShare, sentencesWithBoth, type Usage } from './forms.ts'
-import { isBare, isCalledBy, isOneWord, relationTo, titlesOf } from './matching.ts'
+import { hasFamilyTitle, isBare, isCalledBy, isOffice, isOneWord, relationTo, titlesOf } from './matching.ts'
 import { appendTo, areOpposite, sumOf, verdictOf } from './tally.ts'
 
 /** Whoever or whatever some names of a document stand for. */
@@ -23,6 +23,7 @@ const WEIGHT_OF_USE = 0.2
 const NEGLIGIBLE = 5
 /** From so many uses on, a title and a surname may well be all that someone is ever called. */
 const ESTABLISHED = 8
+const IN_USE = 3
 /** A name that is used so many times as often as another is not its short form, if there is any doubt. */
 const DWARFING = 10
 /** The share of the evidence that settles a gender. */
@@ -111,7 +112,9 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     const relation = relationTo(form.name, bearer.names)
     const isLinked = (linkedShare(form, bearer) >= 0.3 || linkedShare(bearer, form) >= 0.5) && isTied(form, bearer, 0.7)
     if (relation !== 'same' && bearer.names.some(({ title }) => areRivalTitles(title, form.name.title))) return false
-    if (relation === 'same' || relation === 'variant' || relation === 'acronym') return true
+    // Two letters fit too many names: "US" and "Union Street".
+    if (relation === 'acronym') return isLinked || form.name.acronym.length > 2
+    if (relation === 'same' || relation === 'variant') return true
     if (isFamily(form) || isAnothersRank(form, bearer)) return false
     if (form.isPiece || conflicts(relation)) return relation === 'rank and title' && isInseparable(form, bearer)
     const [own, other] = [verdictOf(form.types, DECISIVE), verdictOf(bearer.types, DECISIVE)]
@@ -129,6 +132,9 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
       mostly === 'place' || !!onlyTitleOf(form.name) || (mostly === 'organization' && relation === 'given name')
     if (agrees(relation) && relation !== 'part' && !isOtherKind) return isLinked || !needsLink
     if (!isOtherKind && bearer.names.some((name) => isCalledBy(name, form.name, own))) return isLinked
+    // A text that keeps using two unlike names of people nearly always means two, unless it says otherwise.
+    const areBothInUse = Math.min(form.count, bearer.count) >= IN_USE && !isOffice(form.name)
+    if (relation === 'unrelated' && (own === 'person' || other === 'person') && areBothInUse) return false
     return relation !== 'part' || own !== 'place' ? isInseparable(form, bearer) : false
   }
 
@@ -160,7 +166,7 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     // A name that is used once in a long text may be a slip of the parser's.
     const rivals = possible.filter((other) => other !== best && other.count * NEGLIGIBLE > best.count)
     if (isBare(name)) return rivals.length === 0 || linkedShare(form, best) >= 0.2 ? left : []
-    const isFamilyTitle = /^m(?:rs?|s|iss)$/.test(name.title)
+    const isFamilyTitle = hasFamilyTitle(name)
     const titled = left.filter(({ names }) =>
       names.some((other) => titlesOf(other).some((title) => titlesOf(name).includes(title))),
     )

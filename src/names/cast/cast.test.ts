@@ -20,6 +20,7 @@ describe('in one document', () => {
       'Captain Hart',
       'Joan Hart',
     ],
+    ['another person', 'We met {a Poirot}. We met {a Mr. Mace}. '.repeat(4), 'Poirot', 'Mr. Mace'],
     ['a street', `We met in {a Paris Street}. ${'They drove to {a Paris}. '.repeat(12)}`, 'Paris', 'Paris Street'],
   ])('a wrong link to %s renames nobody', async (_, source, ...names) => {
     expect((await listOf([source])).entities.map(({ name }) => name)).toEqual(expect.arrayContaining(names))
@@ -163,6 +164,61 @@ describe('across documents', () => {
     const first = 'Ann Quill breeds orchids in a greenhouse.'
     expect(await namesOf([first, ...filler, 'Dr. Quill sold the orchids and the greenhouse.'])).toEqual(['Ann Quill 2'])
     expect(await namesOf([first, ...filler, 'Dr. Quill set the bone.'])).toEqual(['Ann Quill 1', 'Dr. Quill 1'])
+  })
+
+  test.each([
+    [
+      ['{a Robert Kennedy} spoke. {a Robert} left.', 'We met Bob Dylan.'],
+      ['Robert Kennedy 2', 'Bob Dylan 1'],
+    ],
+    [
+      ['{a Charles V} ruled. {a Charles} died.', 'We met Chuck Schumer.'],
+      ['Charles V 2', 'Chuck Schumer 1'],
+    ],
+    [
+      ['We met Oscar Wilde.', 'We met King Oscar II.'],
+      ['Oscar Wilde 1', 'King Oscar II 1'],
+    ],
+    [
+      ['{a Ann Holt} spoke. {a The Prime Minister} left.', '{a Tom Reed} spoke. {a The Prime Minister} left.'],
+      ['Ann Holt 2', 'Tom Reed 2'],
+    ],
+    [
+      ['We met Ann Lee.', 'We met Tom Lee.', 'We met Mr Lee.'],
+      ['Tom Lee 2', 'Ann Lee 1'],
+    ],
+    [
+      ['We met Sam Lee.', ...Array(6).fill('We met Tom Lee.'), 'We met Mr Lee.'],
+      ['Tom Lee 6', 'Sam Lee 1', 'Mr Lee 1'],
+    ],
+  ])('a first name, a title or an office does not join two people: %j', async (sources, expected) => {
+    expect(await namesOf(sources)).toEqual(expected)
+  })
+
+  test('neighbours that are plainly about other things do not share a surname', async () => {
+    const [farm, sea] = [
+      'barn plough goat wheat meadow orchard tractor harvest fence cattle hay stable pasture barley shepherd lamb hedge gate soil seed crop dairy hen pig ditch cart field mill oat turnip straw',
+      'ship anchor sail harbour wave mast tide reef whale compass deck storm cargo island sailor rope hull voyage lighthouse current bay port net fish shore cabin flag gull buoy oar dock',
+    ].map((nouns) =>
+      nouns
+        .split(' ')
+        .map((noun) => `We saw the ${noun}.`)
+        .join(' '),
+    )
+    const after = (text) => namesOf([`We met Ann Quill. ${farm}`, `We met Dr. Quill. ${text}`])
+    expect(await after(farm)).toEqual(['Ann Quill 2'])
+    expect(await after(sea)).toEqual(['Ann Quill 1', 'Dr. Quill 1'])
+  })
+
+  test('a chapter without the full name may have both of its short ones', async () => {
+    const opening = `We met {a Frederick Holt}. ${'We met {a Frederick}. '.repeat(8)}`
+    expect(await namesOf([opening, 'We met Captain Holt. Rain fell. We met Frederick.'])).toEqual(['Frederick Holt 11'])
+  })
+
+  test('one document does not rename a body that many name', async () => {
+    const sources = ['{a The United Nations Special Session} met. {a The United Nations} voted.']
+    const list = await listOf([...sources, ...Array(4).fill('We joined the United Nations.')])
+    expect(list.entities[0].name).toBe('United Nations')
   })
 
   test('a full name is found among many that share its words', async () => {

@@ -9,14 +9,17 @@ import { relationTally } from './relations.ts'
 import type { Part } from './rows.ts'
 import { addTo, ranked, sumOf, verdictOf } from './tally.ts'
 
+const MANY_DOCUMENTS = 4
+
 const countOf = (parts: readonly Part[]): number => sumOf(parts, ({ character }) => character.mentions.length)
 
 function entityOf(casts: readonly Cast[], parts: readonly Part[], freshId: () => string): ListedEntity {
-  const [names, wordings] = [new Map<string, number>(), new Map<string, number>()]
+  const [names, wordings, documents] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()]
   const [types, genders] = [new Map<EntityType, number>(), new Map<Gender, number>()]
   for (const { character } of parts) {
     const { length } = character.mentions
     addTo(names, character.name, length)
+    addTo(documents, character.name)
     addTo(types, character.type, length)
     addTo(genders, character.gender, length)
     for (const { text, count } of character.wordings) addTo(wordings, text, count)
@@ -28,7 +31,20 @@ function entityOf(casts: readonly Cast[], parts: readonly Part[], freshId: () =>
     const { words, codes, legalForm } = parseName(wording, type === 'person')
     return words.length + codes.length + Number(legalForm !== '') / 2
   }
-  const name = known?.name ?? ranked(names).reduce((best, next) => (fullnessOf(next) > fullnessOf(best) ? next : best))
+  // One document's "United Nations Special Session" does not rename what many call "United Nations". A person's full
+  // name is often given only once.
+  const most = documents.get(ranked(documents)[0]!)!
+  const isStray = (wording: string): boolean =>
+    type !== 'person' &&
+    most >= MANY_DOCUMENTS &&
+    documents.get(wording) === 1 &&
+    !parseName(wording, false).legalForm &&
+    wording.includes(ranked(documents)[0]!)
+  const name =
+    known?.name ??
+    ranked(names)
+      .filter((wording) => !isStray(wording))
+      .reduce((best, next) => (fullnessOf(next) > fullnessOf(best) ? next : best))
   const aliases = known?.aliases?.filter((alias) => alias !== NARRATOR) ?? []
   const mentions = parts
     .flatMap(({ document, character }) => character.mentions.map((mention) => [document, mention] as const))

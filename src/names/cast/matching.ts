@@ -1,5 +1,6 @@
 import type { Name } from '../../discourse/name.ts'
 import { AGREEMENTS, compareNames, conflicts, type NameRelation } from '../../discourse/name-relation.ts'
+import { titleOf } from '../../discourse/name-titles.ts'
 import { GENERIC_WORDS } from '../../discourse/name-words.ts'
 import type { EntityType } from '../../document/entity.ts'
 
@@ -22,3 +23,10 @@ export function isCalledBy(full: Name, short: Name, type: EntityType): boolean {
   if (full.codes.length !== short.codes.length || (type === 'place' && !GENERIC_WORDS.has(full.head))) return false
   return short.words.includes(full.head) && short.words.every((word) => full.words.includes(word))
 }
+
+/** "The Prime Minister" and "the President of Chad" are somebody else in every other document. */
+export const isOffice = ({ head, words, isPersonal }: Name): boolean =>
+  isPersonal && titleOf(head)?.isAlsoName === false && (words.length <= 2 || !!titleOf(words[0]!))
+
+/** Several of one family can have it. */
+export const hasFamilyTitle = ({ title }: Name): boolean => /^m(?:rs?|s|iss)$/.test(title)

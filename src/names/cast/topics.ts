@@ -3,6 +3,8 @@ import type { ParsedDocument } from '../../document/document.ts'
 import { addTo, ranked, sumOf } from './tally.ts'
 
 const MOST_TOPICS = 40
+/** No topic counts as commoner than one document in so many, since every chapter of a book has its main characters. */
+const LEAST_RARITY = 10
 
 /** The nouns that a document uses most, names first among equals. */
 export function topicsOf({ words }: ParsedDocument): string[] {
@@ -19,7 +21,7 @@ export function likenessOf(
 ): (a: number, b: number, ignored: readonly string[]) => number {
   const uses = new Map<string, number>()
   for (const topics of documents) for (const topic of topics) addTo(uses, topic)
-  const weightOf = (topic: string): number => Math.log((documents.length + 1) / uses.get(topic)!) ** 2
+  const weightOf = (topic: string): number => Math.log(Math.max(documents.length / uses.get(topic)!, LEAST_RARITY)) ** 2
   const norms = documents.map((topics) => Math.sqrt(sumOf(topics, weightOf)))
   return (a, b, ignored) => {
     const shared = documents[a]!.filter((topic) => documents[b]!.includes(topic) && !ignored.includes(topic))
