@@ -73,7 +73,7 @@ function acronymAt({ words }: ParsedDocument, sentence: Span, open: number): Sta
     const start = longFormStart(words, pieces[0]!.text, sentence.start, open)
     if (start === undefined || words.slice(start, open).some(({ form }) => form === pieces[0]!.text)) return undefined
     const alias = { start: pieces[0]!.start, end: close - Number(CLOSING_MARK.test(words[close - 1]!.form)) }
-    return { kind: 'acronym', full: { start, end: open }, alias }
+    return { kind: 'acronym', full: { start, end: open - Number(words[open - 1]!.xpos === 'POS') }, alias }
   }
   const short = words[open - 1]!.form
   const start = pieces.length > 1 && isShortForm(short) ? longFormStart(words, short, open + 1, close) : undefined

@@ -234,8 +234,10 @@ export function speechesOf(context: DocumentContext, phrases: readonly Phrase[],
       const isJoined = words[own.end - 1]!.form === ',' || !/^\p{Lu}/u.test(words[span.end]!.form)
       const tag = after.isNear ? (find.tagAfter(after) ?? (isJoined ? find.reporter(after) : undefined)) : undefined
       const isSaid = tag && (reports(words[tag.verb]!) || /^according$/i.test(words[tag.verb]!.form))
-      // In `"Go!" Ann said: "No."` the tag is the next quotation's.
-      const leadsOn = !isJoined && after.end === to && words[to - 1]!.form === ':'
+      // In `"Go!" Ann said: "No."` the tag is the next quotation's, and so it is in `Bo said, "Go!" Ann said, "No."`
+      const isIntroduced =
+        span.start > from + 1 && words[span.start - 1]!.form === ',' && reports(words[span.start - 2]!)
+      const leadsOn = !isJoined && after.end === to && (isIntroduced ? /^[:,]$/ : /^:$/).test(words[to - 1]!.form)
       const isFinished = words[own.end - 1]!.form === '.' && /^\p{Lu}/u.test(words[span.end]!.form)
       isTagged = !!tag && (isJoined || !!isSaid) && !leadsOn && !isFinished
       if (tag && isTagged) {

@@ -45,6 +45,7 @@ test.each([
   ['We met {a the Queen} and Mr Holt.', 'Queen'],
   ['{a The former} kept {a its} shine.', undefined],
   ['{a POIROT EXPLAINS}\n\nWe met {a Poirot}.', 'Poirot'],
+  ["He was {a the National League's} (NL) best player.", 'National League'],
   ['We saw {a Apollo 11} land.', 'Apollo 11'],
   ["We saw {a Nadia's} hat.", 'Nadia'],
   ['We met {a Tom, Ann and Omar}.', 'Tom, Ann and Omar'],

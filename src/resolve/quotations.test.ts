@@ -17,6 +17,11 @@ const DIALOGUE = [
 
 test.each([
   ['tags before and after', 'Nina said, "The tide has turned."\n\n"We should go," Omar replied.', ['Nina', 'Omar']],
+  [
+    'a tag before each',
+    'Nina Lund said, "Why should we wait?" Omar Voss said, "The tide has turned."',
+    ['Nina Lund', 'Omar Voss'],
+  ],
   ['a pronoun as the tag', 'Nina opened the gate. "Come in," she said, "and sit down."', ['Nina', 'Nina']],
   ['a description as the tag', '"Tickets, please!" shouted the guard.', ['the guard']],
   ['turns with no tag', DIALOGUE.join('\n\n'), ['Nina', 'Omar', 'Nina', 'Omar']],

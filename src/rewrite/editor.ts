@@ -13,7 +13,7 @@ import { createNamer } from './namer.ts'
 import type { RewriteOptions } from './options.ts'
 import { annotation, type Change, replaceableSpan, replacePhrase, replacePronoun } from './replace.ts'
 import type { Edit, Reference, ResolvedDocument } from './types.ts'
-import { areEquated, isCount, isFixed, personalPronoun, standsAlone } from './usage.ts'
+import { areEquated, introduces, isCount, isFixed, personalPronoun, standsAlone } from './usage.ts'
 
 /** Decides the edits of a document, or of any stretch of it that is to be read alone. */
 export interface Editor {
@@ -97,7 +97,14 @@ export function createEditor(
   function standsBesideName(reference: Reference, { source }: Label): boolean {
     const { mention, entity } = reference
     return bySentence.get(mention.sentence)!.some((other) => {
-      if (other === reference || other.entity !== entity || other.mention.kind === 'pronoun') return false
+      if (other === reference || other.entity !== entity) return false
+      if (
+        mention.kind === 'nominal' &&
+        other.mention.kind !== 'nominal' &&
+        introduces(document, mention, other.mention)
+      )
+        return true
+      if (other.mention.kind === 'pronoun') return false
       const overlaps = other.mention.start < mention.end && mention.start < other.mention.end
       if (overlaps && mention.kind !== 'pronoun') return other.mention.kind === 'name' || mention.kind === 'nominal'
       const isBracketed = document.words[mention.start - 1]?.form === '(' && other.mention.end === mention.start - 1

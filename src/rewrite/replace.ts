@@ -98,7 +98,11 @@ function shortName(document: ParsedDocument, mention: Phrase, core: Core, label:
   const addsToName = parts.every(
     (part) => part === 'the' || words.slice(start, end).some(({ form }) => form.toLowerCase() === part),
   )
-  if (addsToName) return undefined
+  // "Rachel Carson" says who she is without "Louise", and "Hussars" in "Queen's Own Hussars" is only a piece.
+  const isWhole = isWithin && !!core.name?.surname && core.name.given[0] === parts.find((part) => !titleOf(part))
+  const before = start - (words[start - 1]?.xpos === 'POS' ? 2 : 1)
+  const isPiece = [before, end].some((word) => (words[word]?.form.length ?? 0) > 3 && isPart(word))
+  if (addsToName || isWhole || isPiece) return undefined
   if (start > mention.start && /^the$/i.test(words[start - 1]!.form)) start--
   return start === mention.start || !label.text.startsWith('the ') ? { start, end } : undefined
 }
@@ -117,6 +121,17 @@ function definiteDescription(document: ParsedDocument, mention: Phrase, core: Co
   return isDefinite && !isRestricted && !isPredicate && keepsNumber ? { start: core.start, end: core.end } : undefined
 }
 
+const LONGEST_APPOSITIVE = 5
+
+/** Whether the text goes on to give the name itself, linked or not: "his wife, Sarah Ford," and "Sabda (later Gipsy)". */
+function isNamedNext({ words, sentences }: ParsedDocument, { sentence }: Phrase, core: Core, label: Label): boolean {
+  if (!/^(?:[,:(—–]|--)$/.test(words[core.end]?.form ?? '')) return false
+  const next = words.slice(core.end + 1, Math.min(core.end + 1 + LONGEST_APPOSITIVE, sentences[sentence]!.end))
+  const [first] = label.text.replace(/^the /, '').split(/[ ,]/)
+  if (next.slice(0, 2).some(({ form }) => form === first)) return true
+  return !core.isName && next[0]?.upos === 'PROPN' && next.find(({ upos }) => upos !== 'PROPN')?.upos === 'PUNCT'
+}
+
 /** The words of a description or short name that a label may replace. */
 export function replaceableSpan(document: ParsedDocument, mention: Phrase, core: Core, label: Label): Span | undefined {
   const { deprel } = document.words[mention.head]!
@@ -127,6 +142,9 @@ export function replaceableSpan(document: ParsedDocument, mention: Phrase, core:
   // The parser misses many a vocative: "But, Ada, how can you?"
   const isSetOff = [mention.start - 1, mention.end].every((word) => /^[,!?"“”]$/.test(document.words[word]?.form ?? ''))
   if (isSetOff && quotationAt(document, mention.head) >= 0) return undefined
+  // "Tom Holt" is one of "Tom and Ann Holt", while "Marks" may be short for "Marks and Spencer".
+  const isOneOfList = label.source.coordinated && (core.name?.isPersonal || (core.name?.words.length ?? 0) > 1)
+  if (isNamedNext(document, mention, core, label) || isOneOfList) return undefined
   const span = (core.isName ? shortName : definiteDescription)(document, mention, core, label)
   // "An NBA champion": the article goes by the sound of what follows it.
   const followsArticle = span && /^an?$/i.test(document.words[span.start - 1]?.form ?? '')
@@ -142,7 +160,10 @@ export function replacePhrase(
 ): Change {
   const { words } = document
   const hasEnding = words[span.end]?.xpos === 'POS' && words[span.end]!.start === words[span.end - 1]!.end
-  const text = hasEnding ? namer.possessiveOf(label) : label.text
+  // A modifier has no article of its own: "US citizens".
+  const isModifier =
+    span.start === mention.start && words[mention.head]!.deprel === 'compound' && words[span.start]!.upos !== 'DET'
+  const text = hasEnding ? namer.possessiveOf(label) : isModifier ? label.text.replace(/^the /, '') : label.text
   return {
     start: span.start,
     end: span.end + Number(hasEnding),

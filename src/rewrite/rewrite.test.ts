@@ -146,6 +146,26 @@ check('names stay whole', [
 ])
 
 check(
+  'a description or short name that needs no other stays',
+  [
+    [
+      'We met {a Ada King}. {a The daughter of a poet}, {a King} loved sums.',
+      'We met Ada King. The daughter of a poet, Ada King loved sums.',
+    ],
+    ['We met {a Ada King}. Tom thanked {a his wife}, Sarah Ford.'],
+    ['We heard {a Gipsy}. He joined {a Sabda} (later Gipsy).'],
+    ['We met {a Rachel Louise Carson}. We read {a Rachel Carson}.'],
+    ["We saw {a the Queen's Own Hussars}. He joined the Queen's {a Own Hussars}."],
+    ['We met {a Tomasz and Marek Sekielski}. We paid {a Tomasz Sekielski}.'],
+    [
+      'We left {a the United States}. We met {a US} citizens.',
+      'We left the United States. We met United States citizens.',
+    ],
+  ],
+  { descriptions: true },
+)
+
+check(
   'a name does not run into the next one',
   [
     ['Today, Chief Executive of {a Hong Kong} Carrie Lam spoke. She thanked {a Hong Kong}.'],

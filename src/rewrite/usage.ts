@@ -125,6 +125,18 @@ export function areEquated({ words }: ParsedDocument, first: number, second: num
   )
 }
 
+/** Whether only punctuation parts a description from another mention, which it then describes: "A baker's son, he left". */
+export function introduces({ words }: ParsedDocument, description: Phrase, next: Phrase): boolean {
+  const between = words.slice(description.end, next.start)
+  const isSetOff = next.start >= description.end && between.length <= 2 && between.every(({ upos }) => upos === 'PUNCT')
+  // In "after the war, it was forgotten" the description has a place of its own.
+  return (
+    isSetOff &&
+    (next.kind !== 'pronoun' ||
+      (words[description.start - 1]?.upos !== 'ADP' && words[description.head]!.deprel !== 'obj'))
+  )
+}
+
 /** Whether "both" or "the two" is a whole subject or object, unlike in "they both", "both men" and "both of them". */
 export function standsAlone({ words }: ParsedDocument, { start, end }: Phrase): boolean {
   const [before, after] = [words[start - 1], words[end]]
