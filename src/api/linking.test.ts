@@ -80,6 +80,14 @@ describe.each(['neural', 'fast'])('%s', async (engine) => {
     expect(await chainsWith(text, /^(?:him|her)$/)).toEqual([expect.stringMatching(expected)])
   })
 
+  test.each([
+    ['Alice: Has anyone seen the report?\nBob: Carol has it.\nAlice: Can she send it?', 'Carol = she'],
+    ['John Reed  0:03\nI met Paul yesterday.\n\nMark Hale  0:09\nHow is he?', 'Paul = he'],
+    ['Maria: My sister is visiting.\nNina: Is she staying long?\nMaria: Until Friday.', 'My sister = she'],
+  ])('a speaker does not call themselves or their listener "he" or "she": %j', async (text, expected) => {
+    expect(await chainsWith(text, /^s?he$/)).toEqual([expected])
+  })
+
   test('a surname that is also a first name stays with its bearer', async () => {
     const text =
       'Mayor Anna Whitfield spoke. She left. Mark Bell said he was cross. Whitfield later said she would meet him.'

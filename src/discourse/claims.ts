@@ -1,4 +1,4 @@
-import { NONE, type ParsedWord, ROOT } from '../document/document.ts'
+import { firstEndingAfter, NONE, type ParsedWord, ROOT } from '../document/document.ts'
 import type { Gender } from '../document/entity.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
@@ -72,6 +72,10 @@ export interface Claims extends Interpretation {
   readonly paragraph: number
   /** Who speaks its turn, where turns are labelled. */
   readonly speaker: string | undefined
+  /** Whether it is that label. */
+  readonly isLabel: boolean
+  /** In a talk between just two, the other one. */
+  readonly partner: string | undefined
   /** The quotation that it is in, or `NONE`. */
   readonly quotation: number
   /** Shared by the mentions that one person utters in one go: in a quotation, or else in a paragraph of a turn. */
@@ -136,10 +140,12 @@ export function claimsOf(
 ): Claims[] {
   const { words, sentences, quotations } = context.document
   const interpret = interpreter(context)
+  const labels = context.document.structure?.labels ?? []
+  const areTwo = new Set(context.speakers.filter(Boolean)).size === 2
   return phrases.map((phrase, index) => {
     const isKnown = (known?.[index] ?? NONE) !== NONE
     const { name, alias = NONE, kin, contrast, statedGender, isReflexive, addressee } = interpret(phrase, isKnown)
-    const { form, lemma } = words[phrase.head]!
+    const { form, lemma, start } = words[phrase.head]!
     const place = placeOf(words, phrase)
     const { deprel, head: governor } = place
     const { paragraph, speaker } = sentences[phrase.sentence]!
@@ -164,6 +170,8 @@ export function claimsOf(
       content,
       paragraph,
       speaker,
+      isLabel: (labels[firstEndingAfter(labels, start)]?.start ?? Infinity) <= start,
+      partner: areTwo ? addressee : undefined,
       addressee,
       quotation,
       utterance: quotation === NONE ? context.turnOf[phrase.sentence]! + paragraph : -1 - quotation,

@@ -19,12 +19,21 @@ function isAnothersRelative({ relativeOf, kin }: Claims, { asRelative }: EntityS
   return relativeOf !== undefined && !!asRelative && asRelative.kin === kin && asRelative.relativeOf !== relativeOf
 }
 
-/** What no score can outweigh: a stated gender against the opposite one, and one speaker's "I" against another's. */
+/** A speaker's "he", "she", "it" or "they" is not that speaker, nor a sole listener of whom nobody has spoken. */
+function isOwnThirdPerson(claims: Claims, { label, isSpokenOf, latest }: EntityState): boolean {
+  if (label === undefined || claims.form < Form.he || claims.form > Form.they || !uttererOf(claims)) return false
+  // A signature may go on in the third person: "Ann Lee leads sales. She joined in May."
+  if (latest.utterance === claims.utterance && latest.phrase.person === 3 && !latest.isLabel) return false
+  return label === claims.speaker || (label === claims.partner && !isSpokenOf)
+}
+
+/** What no score can outweigh: a stated gender against the opposite one, and what goes against who is speaking. */
 export function isImpossible(claims: Claims, entity: EntityState): boolean {
   const utterer = claims.form === Form.i ? uttererOf(claims) : undefined
   return (
     statedGenderClash(claims, entity) ||
     isAnothersRelative(claims, entity) ||
+    isOwnThirdPerson(claims, entity) ||
     (!!utterer && !!entity.speaker && utterer !== entity.speaker)
   )
 }

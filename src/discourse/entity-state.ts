@@ -39,6 +39,9 @@ export class EntityState {
 
   /** The speaker who has called it "I". */
   speaker: string | undefined
+  /** The speaker whose label it is, and whether any other name or description of it has been read. */
+  label: string | undefined
+  isSpokenOf = false
   /** The last mentions to have called it "I" and "you". */
   lastAsI: Claims | undefined
   lastAsYou: Claims | undefined
@@ -99,6 +102,8 @@ export class EntityState {
   #addWording(claims: Claims): void {
     const { phrase, name, contrast } = claims
     this.description ??= phrase
+    if (claims.isLabel) this.label ??= claims.speaker
+    else if (claims.role !== Role.other) this.isSpokenOf = true
     if (claims.alias !== NONE) this.alias = claims.alias
     if (claims.possessor !== NONE) this.possessor = claims.possessor
     if (claims.relativeOf !== undefined) this.asRelative = claims

@@ -16,8 +16,9 @@ export interface Naming {
 /** Among so many names, one that is rarer than this is more likely a wrong link than the full form. */
 const MANY_NAMES = 15
 const RAREST_SHARE = 0.02
+const FILLER = /^(?:u[hm]|erm)$/
 
-/** The words as one would type them: on one line, with no Markdown marks and no hyphens from line ends. */
+/** The words as one would type them: on one line, with no Markdown marks, no "um" and no hyphens from line ends. */
 export function wordingOf(
   document: Document,
   run: Run,
@@ -27,7 +28,7 @@ export function wordingOf(
   const { start, end } = run
   let wording = ''
   for (let word = start; word < end; word++) {
-    if (isInGap(run, word)) continue
+    if (isInGap(run, word) || (word > start && FILLER.test(words[word]!.form))) continue
     const gap = word > start ? shownText(document, { start: words[word - 1]!.end, end: words[word]!.start }) : ''
     const isSpaced = markup ? /\s/.test(gap) : gap !== ''
     const isWrappedAtHyphen =

@@ -151,6 +151,11 @@ describe('a pasted transcript', () => {
     ['A. Open your mail.\nB. Read it.\nA. Close it.', []],
     ['Tuesday: I meet Carl.\nWednesday: I fly home.', []],
     ['Python: I use it.\nJava: We use it.', []],
+    [
+      'Ann: Is it ready?\nMarketing: Yes, I think so.\nAction: send the file.\nAnn: When?\nMarketing: I said Monday.\nAction: book a room.',
+      ['Ann', 'Marketing', 'Ann', 'Marketing'],
+    ],
+    ['Problem: I lost my key.\nSolution: ask.\nProblem: I am late.\nSolution: run.', []],
     ['Note: you must log in.\nWarning: we keep logs.', []],
     ['Step 1: Open your mail.\nStep 2: Read it.\nStep 3: Close it.', []],
     [['Ann', 'me'].map((word) => `${'It rained. '.repeat(60)}At last he said to\n${word}: "I know."`).join('\n\n'), []],

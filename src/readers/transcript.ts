@@ -22,6 +22,7 @@ const ROLE =
 const FIELD =
   /^(?:authors?|editor|owner|contact|subject|source|name|attendees?|participants?|sender|recipient|reviewers?|cast|director|producer|pros?|cons?|p\.?s\.?|n\.?b\.?|fyi|todo|faq|url|re|cc|to|from|max|min|may|june|april|august|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|today)$/i
 const SPOKEN = /\b(?:i|my|me|we|our|you|your|yes|yeah|no|hi|hello|thanks|okay|ok)\b|\?/i
+const OWN_VOICE = /\b(?:i|my|me|yes|yeah|okay|u[hm])\b/i
 const PAIRS = /^(?:q\d*|question)$/i
 /** After more text than this without a label, the transcript has ended. */
 const LONGEST_TURN = 6000
@@ -100,6 +101,28 @@ function endsWrappedSentence(
 const takeTurns = (labels: readonly Candidate[]): boolean =>
   labels.some(({ name }, at) => name === labels[at + 2]?.name && name !== labels[at + 1]!.name)
 
+/** Among people who talk, "Marketing:" is a speaker too if it keeps saying "I" or "yeah", as "Action:" does not. */
+function withDepartments(shown: string, candidates: readonly Candidate[], people: readonly Candidate[]): Candidate[] {
+  const speakers = new Set(people.map(({ name }) => name))
+  const said = new Map<string, boolean[]>()
+  for (const { name, whole } of candidates) {
+    if (speakers.has(name) || FIELD.test(name)) continue
+    const [line = ''] = shown
+      .slice(whole.end, whole.end + LONGEST_TURN)
+      .trimStart()
+      .split('\n', 1)
+    said
+      .set(name, said.get(name) ?? [])
+      .get(name)!
+      .push(OWN_VOICE.test(line))
+  }
+  for (const [name, turns] of said) {
+    const spoken = turns.filter(Boolean).length
+    if (spoken > 1 && spoken * 3 >= turns.length) speakers.add(name)
+  }
+  return candidates.filter(({ name }) => speakers.has(name))
+}
+
 /** Adds the speakers of a transcript, if the text is one or holds one. */
 export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): Layout {
   const shown = shownText(
@@ -118,7 +141,7 @@ export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): 
   const counts = new Map<string, number>()
   for (const { name } of candidates) counts.set(name, (counts.get(name) ?? 0) + 1)
   const hasQuestions = candidates.some(({ name }) => PAIRS.test(name))
-  const labels = candidates.filter(({ name, isTimed, whole }) => {
+  const people = candidates.filter(({ name, isTimed, whole }) => {
     // "A:" and "B:" also letter the choices of a quiz.
     if (/^\p{Lu}$/u.test(name))
       return (
@@ -127,6 +150,7 @@ export function withTranscript(text: string, layout: Layout, lexicon: Lexicon): 
       )
     return namesSomeone(name, lexicon) || (isTimed && counts.get(name)! > 1 && !/^(?:INFO|WARN|ERROR|DEBUG)/.test(name))
   })
+  const labels = people.some(({ name }) => counts.get(name)! > 1) ? withDepartments(shown, candidates, people) : people
   const saidAfter = (index: number): string =>
     shown.slice(
       labels[index]!.whole.end,

@@ -127,7 +127,7 @@ export function createNamer(
       if (!person) return undefined
       const inner = byHead.get(word)
       const phrase = inner?.mention ?? { ...name.source, start: word, end: word + 1, head: word, person }
-      if (isFixed(document, phrase)) return undefined
+      if (person === 3 && isFixed(document, phrase)) return undefined
       // "my sister" is someone else in another's mouth.
       const shifts = person < 3 && !haveOneVoice(name.source, at)
       if (person < 3 && !shifts && !speakers) return undefined

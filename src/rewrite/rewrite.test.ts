@@ -43,6 +43,7 @@ check('a name or description that is cut or borrowed still reads well', [
   ],
   ['{a The lava itself} was hot, and {a it} glowed.', 'The lava itself was hot, and the lava glowed.'],
   ['{a Garcia} spoke of {a Garcia et al.}, and {a he} left.', 'Garcia spoke of Garcia et al., and Garcia left.'],
+  ['We rang {a the um sales team} and thanked {a them}.', 'We rang the um sales team and thanked the sales team.'],
   ['{a Presidents} Bush and Clinton met. {a They} left.'],
 ])
 
@@ -408,6 +409,14 @@ check(
 )
 
 describe('turns', () => {
+  test('"Your Honor" is no possession of the listener', async () => {
+    const given = markedTurns([
+      ['Judge', 'Is he here?'],
+      ['Hale', 'He is, {a Your} Honor.'],
+    ])
+    expect((await rewrite(given, { speakers: true })).edits).toEqual([])
+  })
+
   const said = async (turns, options = {}, attributes = {}) =>
     (await rewrite(markedTurns(turns, attributes), options)).turns.map(({ speaker, text }) => `${speaker}: ${text}`)
 

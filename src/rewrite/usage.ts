@@ -63,6 +63,7 @@ const FIXED_PHRASES = new RegExp(
     String.raw`\[\w+\] (?:or|and|/) (?:he|she|him|her|his|hers)\b(?<=\[(?:he\] \S+ she|she\] \S+ he|hi[ms]\] (?:or|/) hers?|hers?\] (?:or|/) hi[ms]))`,
     String.raw`\b(?:he|she|him|her|his|hers) (?:or|/) \[(?:he|she|him|her|his|hers)\]`,
     String.raw`\[(?:his|her|their|your)\] (?:royal |imperial )?(?:majest|highness|holiness|excellenc|lordship|ladyship)`,
+    String.raw`(?:^|, )\[your\] (?:honou?r|grace|worship)(?: [.,!?]|$)`,
     String.raw`\[(?:he|she|they)\] who\b`,
     String.raw`\[(?:it|them)\] (?:all|both) (?:[.,;!?]|$)`,
     String.raw`\[you\] (?:guys|all|two|both|people|folks)\b`,

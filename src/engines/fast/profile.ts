@@ -132,6 +132,8 @@ export function profilesOf(
       content: claims.content,
       paragraph: claims.paragraph,
       speaker: claims.speaker,
+      isLabel: claims.isLabel,
+      partner: claims.partner,
       addressee: claims.addressee,
       quotation: claims.quotation,
       utterance: claims.utterance,
