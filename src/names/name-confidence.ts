@@ -131,12 +131,12 @@ export function nameCandidates(
       ? partsOf(document, core).every((part) => parts.includes(part))
       : noun(mentions[index]!) === noun(mentions[named]!)
   }
-  /** "His sister" in "his sister Ann" is as sure as the name, whatever the engine made of their link. */
-  const introduces = (index: number): boolean =>
-    name.isName &&
-    sources[index + 1] === index + 1 &&
-    mentions[index]!.end === mentions[index + 1]!.start &&
-    !!cores[index]
+  /** "His sister" in "his sister Ann" or "his sister is Ann" is as sure as the name, whatever their link's confidence. */
+  function introduces(index: number): boolean {
+    if (!name.isName || sources[index + 1] !== index + 1 || !cores[index]) return false
+    const [{ end }, { start }] = [mentions[index]!, mentions[index + 1]!]
+    return start === end || (start === end + 1 && /^(?:,|is|was)$/.test(words[end]!.form))
+  }
   const spells = (index: number): boolean => sources[index] === index || introduces(index)
   const alike = members.map((_, index) => isAlike(index) || introduces(index))
   const links = linksAmong(resolution, members)

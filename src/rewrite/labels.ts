@@ -53,7 +53,7 @@ export type Spelling = (word: number) => string | null | undefined
 
 /** The article after one of these stays as it is: "such a plan". */
 const PREDETERMINER = /^(?:such|half|quite|what|rather)$/i
-const INDEFINITE = /^(?:an?|some|many|several|another|one)$/i
+const INDEFINITE = /^(?:an?|some|many|several|another|one|1)$/i
 /** What a pronoun points back to after "every student" is "that student". */
 const QUANTIFIER = /^(?:every|each|any|no|either|neither|which|what|whichever|whatever)$/i
 /** "Two cats" are then "the two cats", while "two litres" stay an amount. */

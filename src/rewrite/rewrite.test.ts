@@ -44,6 +44,7 @@ check('a name or description that is cut or borrowed still reads well', [
   ['{a The lava itself} was hot, and {a it} glowed.', 'The lava itself was hot, and the lava glowed.'],
   ['{a Garcia} spoke of {a Garcia et al.}, and {a he} left.', 'Garcia spoke of Garcia et al., and Garcia left.'],
   ['We rang {a the um sales team} and thanked {a them}.', 'We rang the um sales team and thanked the sales team.'],
+  ['Take {a 1 onion} and chop {a it}.', 'Take 1 onion and chop the onion.'],
   ['{a Presidents} Bush and Clinton met. {a They} left.'],
 ])
 
