@@ -1,4 +1,4 @@
-import { firstEndingAfter, NONE, type ParsedWord, ROOT } from '../document/document.ts'
+import { indexAt, NONE, type ParsedWord, ROOT } from '../document/document.ts'
 import type { Gender } from '../document/entity.ts'
 import type { Phrase } from '../mentions/phrase.ts'
 import { pronounOf } from '../mentions/pronouns.ts'
@@ -170,7 +170,7 @@ export function claimsOf(
       content,
       paragraph,
       speaker,
-      isLabel: (labels[firstEndingAfter(labels, start)]?.start ?? Infinity) <= start,
+      isLabel: indexAt(labels, start) !== NONE,
       partner: areTwo ? addressee : undefined,
       addressee,
       quotation,

@@ -132,13 +132,13 @@ export function nameCandidates(
       : noun(mentions[index]!) === noun(mentions[named]!)
   }
   /** "His sister" in "his sister Ann" or "his sister is Ann" is as sure as the name, whatever their link's confidence. */
-  function introduces(index: number): boolean {
+  function leadsToName(index: number): boolean {
     if (!name.isName || sources[index + 1] !== index + 1 || !cores[index]) return false
     const [{ end }, { start }] = [mentions[index]!, mentions[index + 1]!]
     return start === end || (start === end + 1 && /^(?:,|is|was)$/.test(words[end]!.form))
   }
-  const spells = (index: number): boolean => sources[index] === index || introduces(index)
-  const alike = members.map((_, index) => isAlike(index) || introduces(index))
+  const spells = (index: number): boolean => sources[index] === index || leadsToName(index)
+  const alike = members.map((_, index) => isAlike(index) || leadsToName(index))
   const links = linksAmong(resolution, members)
   const toSource = routesTo(links, members, hasKnown ? isKnown : spells)
   const toAlike = hasKnown ? toSource : routesTo(links, members, (index) => alike[index]!)

@@ -106,23 +106,23 @@ function commonNounsOf({ words }: ParsedDocument, mentions: readonly Phrase[]): 
   return new Set(common.flatMap(({ head }) => [words[head]!.form, `${words[head]!.form}s`]))
 }
 
-/** Whether a name is one of those nouns, with a capital only as it opens a sentence or stands in a heading. */
+/** Whether a word is one of those nouns, with a capital only as it opens a sentence or stands in a heading. */
 function isCommonNoun(
   { words, sentences }: ParsedDocument,
-  name: Span,
+  word: number,
   sentence: number,
   common: ReadonlySet<string>,
 ): boolean {
-  if (name.end - name.start > 1 || !common.has(words[name.start]!.form.toLowerCase())) return false
+  if (!common.has(words[word]!.form.toLowerCase())) return false
   const { start, end } = sentences[sentence]!
-  return name.start === start || !words.slice(start, end).some(({ form }) => /^\p{Ll}{5}/u.test(form))
+  return word === start || !words.slice(start, end).some(({ form }) => /^\p{Ll}{5}/u.test(form))
 }
 
 function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): CoreFinder {
   const pronouns = mentions.filter(({ kind }) => kind === 'pronoun')
   const own = new Set(pronouns.map(({ head }) => head))
   const isGendered = pronouns.some(({ gender }) => gender === 'feminine' || gender === 'masculine')
-  const common = commonNounsOf(document, mentions)
+  let common: ReadonlySet<string> | undefined
   return (mention) => {
     if (mention.kind === 'pronoun' || mention.end === mention.start) return undefined
     const longForm = coreOfLongForm(document, mention)
@@ -137,8 +137,11 @@ function uncachedFinder(document: ParsedDocument, mentions: readonly Phrase[]): 
     const isPersonal = isGendered || phrase.type === 'person'
     const found = nameOf(document, phrase, isPersonal)
     if (found?.gap) return { ...found, isName: true }
-    if (found && !isPersonal && isCommonNoun(document, found, phrase.sentence, common))
-      return coreAt(coreOfDescription(document, phrase, own), false)
+    if (found && !isPersonal && found.end - found.start <= 1) {
+      common ??= commonNounsOf(document, mentions)
+      if (isCommonNoun(document, found.start, phrase.sentence, common))
+        return coreAt(coreOfDescription(document, phrase, own), false)
+    }
     if (found) return coreAt(balanced(document, found, found.start), true, found.name)
     if (phrase.kind === 'name') return coreAt(joinedNames(document, phrase), true)
     if (isUnusable(document, phrase)) return undefined

@@ -33,13 +33,13 @@ function entityOf(casts: readonly Cast[], parts: readonly Part[], freshId: () =>
   }
   // One document's "United Nations Special Session" does not rename what many call "United Nations". A person's full
   // name is often given only once.
-  const most = documents.get(ranked(documents)[0]!)!
+  const usual = ranked(documents)[0]!
   const isStray = (wording: string): boolean =>
     type !== 'person' &&
-    most >= MANY_DOCUMENTS &&
+    documents.get(usual)! >= MANY_DOCUMENTS &&
     documents.get(wording) === 1 &&
     !parseName(wording, false).legalForm &&
-    wording.includes(ranked(documents)[0]!)
+    wording.includes(usual)
   const name =
     known?.name ??
     ranked(names)

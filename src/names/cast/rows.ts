@@ -40,7 +40,7 @@ export interface Context {
 const ALIKE = 0.08
 /** Far more people share a first name than a surname. */
 const ALIKE_FOR_GIVEN_NAME = 0.16
-/** What being near in the input adds to that. */
+/** What being near in the input adds to two documents' likeness. */
 const NEARNESS = 0.05
 /** Of two rivals for a short name, one must be this much nearer, or this much more mentioned. */
 const MARGIN = 1.5
