@@ -113,7 +113,7 @@ export function bearersOf(forms: readonly Form[], given: ReadonlyMap<Form, Beare
     const isLinked = (linkedShare(form, bearer) >= 0.3 || linkedShare(bearer, form) >= 0.5) && isTied(form, bearer, 0.7)
     if (relation !== 'same' && bearer.names.some(({ title }) => areRivalTitles(title, form.name.title))) return false
     // Two letters fit too many names: "US" and "Union Street".
-    if (relation === 'acronym') return isLinked || form.name.acronym.length > 2
+    if (relation === 'acronym') return isLinked || form.name.acronym.length !== 2
     if (relation === 'same' || relation === 'variant') return true
     if (isFamily(form) || isAnothersRank(form, bearer)) return false
     if (form.isPiece || conflicts(relation)) return relation === 'rank and title' && isInseparable(form, bearer)

@@ -90,6 +90,13 @@ describe('in one document', () => {
     expect(list.entities[0]).toMatchObject({ name: 'Admiral Croft', aliases: ['Admiral'], count: 16 })
   })
 
+  test('a long form goes to the known entity that its acronym names', async () => {
+    const list = await listOf(['HWA met on Monday. Rain fell. We wrote to the Harbour Water Authority.'], {
+      known: [{ name: 'HWA' }],
+    })
+    expect(rowsOf(list)).toEqual(['HWA: HWA, the Harbour Water Authority'])
+  })
+
   test('a narrator who has no name is listed', async () => {
     expect((await listOf(['{a I} walked on. '.repeat(20)])).entities).toMatchObject([
       { name: 'the narrator', count: 20 },
